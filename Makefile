@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test test-system lint clean
+
+run: .venv/with-base
+	$(BIN)/wordlab run
+
+test: .venv/with-test
+	$(BIN)/pytest -m "not system"
+
+test-system: .venv/with-system
+	$(BIN)/pytest -m system
+
+# mypy cannot follow the folder mapping of pyproject.toml, so it reads a copy laid out as installed.
+lint: .venv/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@copy=$$(mktemp -d) && trap 'rm -rf $$copy' EXIT && \
+	cp -Rp pipeline $$copy/wordlab && cp -Rp kernels configs data $$copy/wordlab && \
+	MYPYPATH=$$copy $(BIN)/mypy -p wordlab
+
+clean:
+	rm -rf .venv build dist *.egg-info
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wordlab needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/with-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".$(if $(filter base,$*),,[$*])"
+	@touch $@

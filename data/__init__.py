@@ -1,0 +1,1 @@
+"""The shipped word lists; README.md has their credits."""

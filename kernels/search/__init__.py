@@ -1,0 +1,1 @@
+"""The exact branch-and-bound search. docs/search.md is the map."""

@@ -1,0 +1,1 @@
+"""Running shards on dask, on the local cores or on a cluster."""

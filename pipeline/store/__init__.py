@@ -1,0 +1,1 @@
+"""The results folder: Parquet tables, and work in progress."""

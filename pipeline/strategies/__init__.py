@@ -1,0 +1,1 @@
+"""Strategies: ways to choose a guess in a position."""
