@@ -1,0 +1,111 @@
+"""The words in rows of cells, which may begin with a title and a header."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from statistics import mode
+
+from wordlab.files.cells import SAMPLE_ROWS, Entry, Row, is_wordlike
+from wordlab.files.columns import choose_column
+from wordlab.files.headers import TOP_ROWS, find_header, has_only_headings, may_be_heading
+from wordlab.files.limits import MAX_LENGTH, MIN_LENGTH
+from wordlab.files.messages import Tally, quote, refusal, warn
+from wordlab.files.options import ListOptions
+from wordlab.files.spelling import is_word, normalise
+
+
+def table_entries(path: Path, rows: Iterator[Row], options: ListOptions) -> Iterator[Entry]:
+    top = list(islice(rows, SAMPLE_ROWS))
+    if not top:
+        return iter(())
+    if len(top) == 1 and _is_list_on_one_line(top[0], options):
+        return ((top[0].line, cell) for cell in top[0].filled)
+    header = _header_index(top, options)
+    if header is None:
+        column = choose_column(path, [], top[1:] or top, options.column, _where(top[0]))
+        header = _doubtful_header(path, top, column, options)
+    else:
+        names, body = top[header], top[header + 1 :]
+        column = choose_column(path, names.cells, body, options.column, _where(names))
+    if header is None:
+        return _column_entries(path, chain(top, rows), column, None)
+    _report_preamble(path, top[:header], top[header], options)
+    return _column_entries(path, chain(top[header + 1 :], rows), column, top[header])
+
+
+def _where(row: Row) -> str:
+    return f" (line {row.line})"
+
+
+def _is_list_on_one_line(row: Row, options: ListOptions) -> bool:
+    cells = row.filled
+    if options.header is None and has_only_headings(row):
+        return False
+    return (
+        len(cells) > 1
+        and 2 * sum(map(is_wordlike, cells)) > len(cells)
+        or (all(map(str.isdigit, cells)))
+    )
+
+
+def _header_index(rows: Sequence[Row], options: ListOptions) -> int | None:
+    if options.header is False:
+        return None
+    plain = find_header(rows)
+    if options.column is None or options.column.isdigit() or plain is not None:
+        return plain
+    wanted = normalise(options.column)
+    named = (i for i, row in enumerate(rows[:TOP_ROWS]) if wanted in map(normalise, row.cells))
+    return next(named, None)
+
+
+def _doubtful_header(
+    path: Path, rows: Sequence[Row], column: int, options: ListOptions
+) -> int | None:
+    """The index of a header that only the user can tell from a word."""
+    if options.header is False:
+        return None
+    words = [(i, cell) for i, row in enumerate(rows) if is_word(cell := row.cell(column))]
+    if not words or not may_be_heading(words[0][1], [word for _, word in words[1:]]):
+        return _first_full_row(rows) if options.header else None
+    index, cell = words[0]
+    length = len(normalise(cell, options.fold_accents))
+    if options.header or not MIN_LENGTH <= length <= MAX_LENGTH:
+        return index
+    if options.lengths and length not in options.lengths:
+        return None  # left out either way
+    raise refusal(
+        path,
+        f"is {quote(cell)} on line {rows[index].line} a header or a word? "
+        "Say which with --header or --no-header.",
+    )
+
+
+def _first_full_row(rows: Sequence[Row]) -> int:
+    usual = mode(len(row.filled) for row in reversed(rows))
+    return next(index for index, row in enumerate(rows) if len(row.filled) >= usual)
+
+
+def _report_preamble(path: Path, titles: Sequence[Row], header: Row, options: ListOptions) -> None:
+    skipped = Tally("skipped above the header")
+    for title in titles:
+        skipped.add(title.line, " ".join(title.filled))
+    skipped.report(path)
+    # Nothing else in a lone column confirms that this is no word.
+    if len(header.filled) == 1 and options.header is None and options.column is None:
+        name = quote(header.filled[0])
+        warn(path, f"skipped {name} on line {header.line} as a header; --no-header keeps it.")
+
+
+def _column_entries(
+    path: Path, rows: Iterator[Row], column: int, header: Row | None
+) -> Iterator[Entry]:
+    skipped = Tally("skipped rows without a word")
+    # Tables joined end to end repeat their header.
+    repeated = header.cells if header and len(header.filled) > 1 else None
+    for row in rows:
+        if (cell := row.cell(column)) and row.cells != repeated:
+            yield row.line, cell
+        else:
+            skipped.add(row.line, " ".join(row.filled))
+    skipped.report(path)
