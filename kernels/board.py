@@ -1,0 +1,68 @@
+"""A game's two lists as arrays, and a batch of positions on them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlab.kernels.jit import Array
+from wordlab.kernels.lanes import LANES
+
+BLANK = 0  # pads short words; symbols count from 1
+SYMBOLS = 256
+
+
+class Board(NamedTuple):
+    """Guesses lie in blocks of 64, one to a lane. An answer is a list of placements: a symbol
+    with the set of positions that hold it."""
+
+    letters: Array  # [block, position, lane], in the integer type of a reply
+    present: Array  # [block]: the lanes that hold a guess
+    columns: Array  # [answer]: its number as a guess
+    placements: Array  # [placement]: symbol, positions
+    parts: Array  # [answer, i]: its placements, padded with one that is empty
+    win: int
+
+
+class Level(NamedTuple):
+    """Positions that are equally many guesses into a game."""
+
+    answers: Array  # those left in position p are answers[starts[p] : starts[p + 1]], ascending
+    starts: Array
+    guesses: Array  # [position, turn]
+    replies: Array  # [position, turn]
+
+
+def aligned(shape: tuple[int, ...], dtype: np.dtype | type) -> Array:
+    """Zeros that start on a cache line, so that a row of lanes never straddles two."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    memory = np.zeros(size + 64, np.uint8)
+    skip = -memory.ctypes.data % 64
+    return memory[skip : skip + size].view(dtype).reshape(shape)
+
+
+def reply_type(length: int) -> np.dtype:
+    return np.min_scalar_type(3**length)
+
+
+def make_board(spellings: Array, columns: Array) -> Board:
+    """`spellings[guess, position]` holds symbols; `columns` says which guesses are answers."""
+    count, length = spellings.shape
+    blocks = -(-count // LANES)
+    padded = np.pad(spellings, ((0, blocks * LANES - count), (0, 0)))
+    letters = aligned((blocks, length, LANES), reply_type(length))
+    letters[:] = padded.reshape(blocks, LANES, length).transpose(0, 2, 1)
+    present = np.packbits(padded[:, 0] != BLANK, bitorder="little").view(np.int64)
+    placements, parts = _placements(spellings[columns])
+    return Board(letters, present, columns.astype(np.uint32), placements, parts, 3**length - 1)
+
+
+def _placements(answers: Array) -> tuple[Array, Array]:
+    length = answers.shape[1]
+    positions = np.zeros(answers.shape, np.int64)
+    for position in range(length):
+        positions |= (answers == answers[:, position, None]).astype(np.int64) << position
+    is_first_copy = (positions & ((1 << np.arange(length)) - 1) == 0) & (answers != BLANK)
+    packed = np.where(is_first_copy, positions * SYMBOLS + answers, 0)
+    distinct, parts = np.unique(packed, return_inverse=True)
+    placements = np.stack([distinct % SYMBOLS, distinct // SYMBOLS], axis=1)
+    return placements, parts.reshape(answers.shape).astype(np.uint32)

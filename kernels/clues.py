@@ -1,0 +1,128 @@
+"""What a reply demands of later words. The modes and the pool filters are all clues.
+
+A clue has a row for each position of the guess: its symbol, whether a word must, must not or may
+have the symbol there, and the least and most copies of it that the word may hold.
+"""
+
+import numpy as np
+
+from wordlab.kernels.board import BLANK, SYMBOLS, Board
+from wordlab.kernels.jit import Array, inline, inner, kernel
+from wordlab.kernels.lanes import bits, load, zeros
+from wordlab.kernels.replies import GREEN, GREY, letter
+
+ANYTHING, HARD, EXACT, LOOSE, FORGETFUL, EXCLUDE = range(6)
+MUST_NOT, MAY, MUST = -1, 0, 1
+NO_LIMIT = 99
+
+CLUE_ROW = np.dtype([(name, np.int64) for name in ("symbol", "tile", "place", "least", "most")])
+
+
+@inner
+def write_clue(clue: Array, letters: Array, guess: int, reply: int, rule: int) -> None:
+    """The clue that `rule` reads in a reply that is not a win. `FORGETFUL` also needs `recall`."""
+    for position in range(len(clue)):
+        clue[position].symbol = letter(letters, guess, position)
+        clue[position].tile = np.uint32(reply) % np.uint32(3)
+        reply = np.int64(np.uint32(reply) // np.uint32(3))
+    all_green = True
+    for row in clue:
+        shown, greys = 0, 0
+        for other in clue:
+            shown += (other.symbol == row.symbol) & (other.tile != GREY)
+            greys += (other.symbol == row.symbol) & (other.tile == GREY)
+        row.place, row.least, row.most = MAY, 0, NO_LIMIT
+        if row.symbol != BLANK:
+            _read_tile(row, shown, greys, rule)
+        elif rule == EXACT and all_green:
+            row.place = MUST_NOT  # all green and yet a miss: the word goes on
+        all_green &= row.tile == GREEN
+
+
+@inline
+def _read_tile(row: np.record, shown: int, greys: int, rule: int) -> None:
+    if row.tile == GREEN and rule not in (ANYTHING, EXCLUDE):
+        row.place = MUST
+    elif rule == EXACT:
+        row.place = MUST_NOT
+    if rule in (HARD, EXACT):
+        row.least = shown
+    elif rule in (LOOSE, FORGETFUL):
+        row.least = min(shown, 1)
+    if (rule == EXACT and greys) or (rule in (LOOSE, FORGETFUL, EXCLUDE) and not shown):
+        row.most = shown
+
+
+@inner
+def recall(clue: Array, known: Array) -> None:
+    """The forgetful filter rules a symbol out of a place only when it first learns of it."""
+    for row in clue:
+        if row.least:
+            if row.tile != GREEN and not known[row.symbol]:
+                row.place = MUST_NOT
+            known[row.symbol] = True
+
+
+@inline
+def fitting(letters: Array, clue: Array) -> int:
+    """The lanes of one block, letters[position, lane], whose words meet the clue."""
+    fits = zeros(letters) == 0
+    for position in range(len(clue)):
+        row = clue[position]
+        if row.place == MUST:
+            fits &= load(letters[position]) == row.symbol
+        elif row.place == MUST_NOT:
+            fits &= load(letters[position]) != row.symbol
+        if row.least > (row.place == MUST) or row.most != NO_LIMIT:
+            copies = zeros(letters)
+            for other in range(len(letters)):
+                copies -= load(letters[other]) == row.symbol
+            fits &= (copies >= row.least) & (copies <= row.most)
+    return int(bits(fits))
+
+
+@inner
+def fitting_all(letters: Array, clues: Array, lanes: int) -> int:
+    for turn in range(len(clues)):
+        if lanes:
+            lanes &= fitting(letters, clues[turn])
+    return lanes
+
+
+@kernel
+def _write_clues(
+    letters: Array, guesses: Array, replies: Array, rule: int, known: Array, clues: Array
+) -> None:
+    for history in range(len(clues)):
+        known[:] = False
+        for turn in range(clues.shape[1]):
+            clue = clues[history, turn]
+            write_clue(clue, letters, guesses[history, turn], replies[history, turn], rule)
+            if rule == FORGETFUL:
+                recall(clue, known)
+
+
+def read_clues(board: Board, guesses: Array, replies: Array, rule: int) -> Array:
+    """clues[history, turn] for guesses[history, turn] and their replies; none under `ANYTHING`."""
+    turns = 0 if rule == ANYTHING else guesses.shape[1]
+    clues = np.zeros((len(guesses), turns, board.letters.shape[1]), CLUE_ROW)
+    _write_clues(board.letters, guesses, replies, rule, np.zeros(SYMBOLS, np.bool_), clues)
+    return clues
+
+
+@kernel
+def _keep_fitting(letters: Array, clues: Array, lanes: Array) -> None:
+    for block in range(len(lanes)):
+        lanes[block] = fitting_all(letters[block], clues, lanes[block])
+
+
+def fitting_words(board: Board, clues: Array) -> Array:
+    """For each block, the lanes whose words meet all the clues of one history."""
+    lanes = board.present.copy()
+    _keep_fitting(board.letters, clues, lanes)
+    return lanes
+
+
+def lane_members(lanes: Array) -> Array:
+    """The word numbers in a set of lanes for each block."""
+    return np.flatnonzero(np.unpackbits(lanes.view(np.uint8), bitorder="little"))

@@ -1,0 +1,40 @@
+"""The JIT options, in one place.
+
+Kernels never allocate: callers pass every array. That lets numba leave out reference counting,
+which would otherwise cost an atomic operation for each array in each call.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numpy.typing import NDArray
+
+from wordlab.kernels.cache import KernelCache
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
+    compiled = numba.njit(**OPTIONS)(function)
+    compiled._cache = KernelCache(function.__name__)
+    return cast(Function, compiled)
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call. It is cached as a part of them."""
+    return cast(Function, numba.njit(**OPTIONS, no_cpython_wrapper=True)(function))
+
+
+def inline(function: Function) -> Function:
+    """Like `inner`, for a function so small or so hot that a call would show."""
+    return cast(Function, numba.njit(**OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+
+
+def view(function: Function) -> Function:
+    """For a function that returns a slice, which it may only do by being pasted into its caller."""
+    return cast(Function, numba.njit(**OPTIONS, inline="always")(function))

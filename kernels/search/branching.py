@@ -1,0 +1,84 @@
+"""The branch-and-bound recursion itself."""
+
+import numpy as np
+
+from wordlab.kernels.jit import inline, inner
+from wordlab.kernels.search import table
+from wordlab.kernels.search.bounds import branching_bound, scan, score_bound
+from wordlab.kernels.search.ceilings import tabulate_traits
+from wordlab.kernels.search.frames import list_candidates, open_frame
+from wordlab.kernels.search.splitting import bound_guess
+from wordlab.kernels.search.state import (
+    BOUNDED,
+    IMPOSSIBLE,
+    SOLVED,
+    TRAIT_DEPTH,
+    Search,
+    answers_of,
+    halted,
+)
+
+# A table of traits costs about as much as trying this many guesses in a position of this size.
+TRAITS_AFTER_GUESSES, TRAITS_FROM_SIZE = 60, 40
+
+
+@inner
+def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetical: bool) -> None:
+    """Either solve a bucket of frame `parent`, or raise its total to at least `beta`.
+
+    Guesses are tried by falling score, so once the `score_bound` of one reaches the best total so
+    far, that of every later one does. With `alphabetical`, the choice is the first of those tied.
+    """
+    depth, bucket, control = parent + 1, search.buckets[parent, index], search.control[0]
+    if not alphabetical and _settled_cheaply(search, parent, bucket, beta):
+        return
+    if depth == len(search.frames):
+        control.too_deep = True
+        return
+    size, answers = bucket.size, answers_of(search, parent, bucket)
+    branches = open_frame(search, parent, index, max(score_bound(size, beta) + 1, 2))
+    floor = max(bucket.total, branching_bound(size, branches, bucket.left))
+    best, choice, tried, score = beta, -1, 0, branches + 2
+    while score >= 2 and max(floor, score_bound(size, score)) < best + (alphabetical & (choice >= 0)):
+        for candidate in search.candidates[depth, : list_candidates(search, depth, answers, score)]:
+            guess = np.int64(candidate)
+            wins_ties = alphabetical and choice >= 0 and search.ranks[guess] < search.ranks[choice]
+            target = best + wins_ties
+            if max(floor, score_bound(size, score)) >= target or 0 < control.width <= tried:
+                continue
+            tried += 1
+            if tried == TRAITS_AFTER_GUESSES and size >= TRAITS_FROM_SIZE and depth < TRAIT_DEPTH:
+                tabulate_traits(search, depth, answers)
+            total = bound_guess(search, depth, guess, target)
+            for child in range(search.frames[depth].buckets - 1, -1, -1):  # smallest first
+                branch = search.buckets[depth, child]
+                if total >= target or halted(search):
+                    break
+                if branch.stage != SOLVED:
+                    others = total - branch.total
+                    solve_bucket(search, depth, child, target - others, depth < 0)
+                    total = others + branch.total
+            if halted(search):
+                return
+            if total < target:
+                best, choice = total, guess
+        score = 0 if 0 < control.width <= tried else score - 1
+    if not halted(search):
+        _conclude(search, bucket, max(best, floor), choice)
+
+
+@inline
+def _settled_cheaply(search: Search, parent: int, bucket: np.record, beta: int) -> bool:
+    table.look_up(search.table, bucket)  # a sibling or another thread may have got here first
+    if bucket.stage == BOUNDED and bucket.total < beta:
+        scan(search, parent, bucket, beta)
+    return bool(bucket.stage == SOLVED or bucket.total >= beta)
+
+
+@inline
+def _conclude(search: Search, bucket: np.record, total: int, choice: int) -> None:
+    # No real total comes near this, so a bound that does proves that there is no tree.
+    bucket.total = IMPOSSIBLE if total > IMPOSSIBLE // 2 else total
+    if choice >= 0:
+        bucket.stage, bucket.choice = SOLVED, choice
+    table.remember(search.table, bucket)

@@ -1,0 +1,210 @@
+"""The search as Python sees it. Guesses and answers are numbered as in the lists given."""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlab.kernels.board import make_board
+from wordlab.kernels.clues import ANYTHING, fitting
+from wordlab.kernels.jit import Array, inner, kernel
+from wordlab.kernels.lanes import bits, load, spread, store
+from wordlab.kernels.replies import reply_matrix
+from wordlab.kernels.search import table
+from wordlab.kernels.search.bounds import size_bound
+from wordlab.kernels.search.branching import TRAITS_AFTER_GUESSES, solve_bucket
+from wordlab.kernels.search.ceilings import answer_traits, common_symbols, tabulate_traits
+from wordlab.kernels.search.frames import open_frame
+from wordlab.kernels.search.legality import learn
+from wordlab.kernels.search.splitting import bound_guess, write_key
+from wordlab.kernels.search.state import (
+    BOUNDED,
+    IMPOSSIBLE,
+    SOLVED,
+    Search,
+    answers_of,
+    thread_arrays,
+)
+
+KEY_SEED = 7920
+
+
+class HaltedError(Exception):
+    """The search was stopped, or spent its budget."""
+
+
+class TooDeepError(Exception):
+    """A line of play is longer than the search has frames for."""
+
+
+class Outcome(NamedTuple):
+    """An exact total with a guess that reaches it, or a lower bound with none."""
+
+    total: int
+    guess: int | None
+
+
+class Branch(NamedTuple):
+    """What is known of the total after one reply to an opener."""
+
+    reply: int
+    size: int
+    total: int
+    solved: bool
+
+
+class Space:
+    """What the threads of a process share: the reply matrix and the table."""
+
+    def __init__(self, spellings: Array, columns: Array, table_bytes: int) -> None:
+        self.ranks = _alike_together(spellings, common_symbols(spellings[columns]))
+        self.column_of = np.argsort(self.ranks)
+        self.board = make_board(spellings[self.ranks], self.column_of[columns])
+        self.replies = reply_matrix(self.board, range(len(self.board.present)))
+        self.traits = answer_traits(spellings[columns])
+        self.keys = np.random.default_rng(KEY_SEED).integers(-(2**63), 2**63, (len(columns), 2))
+        self.table = table.make_table(table_bytes)
+
+
+def _alike_together(spellings: Array, symbols: Array) -> Array:
+    """An order of the guesses in which a block's share their common symbols, and so are good or
+    bad together, and whole blocks can be passed over."""
+    lacks = [~(spellings == symbol).any(axis=1) for symbol in symbols[:16]]
+    return np.lexsort(lacks[::-1])
+
+
+class Searcher:
+    """One thread's search. `enter` a position, then ask about it or about its openers.
+
+    Any thread may set `stop[0]`, and the call in progress then raises `HaltedError`.
+    """
+
+    def __init__(self, space: Space, rule: int, limit: int) -> None:
+        board = space.board
+        self._space = space
+        self._search = Search(
+            space.replies,
+            board.letters,
+            board.columns,
+            space.ranks,
+            space.keys,
+            space.traits,
+            space.table,
+            **thread_arrays(board, limit),
+        )
+        self._control = self._search.control[0]
+        self._control["rule"] = rule
+        self._control["budget"] = sys.maxsize
+        self._openers_tried = 0
+        self.stop = self._search.stop
+
+    @property
+    def nodes(self) -> int:
+        return int(self._control["nodes"])
+
+    @property
+    def work(self) -> int:
+        return int(self._control["work"])
+
+    def allow(self, work: int | None) -> None:
+        """Halt after this much more work, a measure that is the same on every machine."""
+        self._control["budget"] = sys.maxsize if work is None else self.work + work
+
+    def enter(
+        self, answers: Array, history: Sequence[tuple[int, int]], left: int, width: int = 0
+    ) -> None:
+        """Go to the position with these answers, (guess, reply) turns so far and guesses left.
+
+        A `width` narrows the search to that many guesses a position. Its totals are then only
+        those of some tree, and its bounds mean nothing.
+        """
+        turns = [(self._space.column_of[guess], reply) for guess, reply in history]
+        self._search.answers[0, : len(answers)] = answers
+        self._control["width"] = width
+        self._openers_tried = 0
+        present = self._space.board.present
+        _enter(self._search, present, np.array(turns, np.int64).reshape(-1, 2), len(answers), left)
+
+    def solve(self, beta: int = IMPOSSIBLE, alphabetical: bool = False) -> Outcome:
+        """The position's total if it is below `beta`, and otherwise at least that as a bound."""
+        position = self._search.buckets[0, 0]
+        self._openers_tried = 0
+        if position["total"] < beta:
+            self._run(ALPHABETICAL if alphabetical else SOLVE, 0, 0, beta)
+        if position["stage"] != SOLVED:
+            return Outcome(int(position["total"]), None)
+        return Outcome(int(position["total"]), int(self._space.ranks[position["choice"]]))
+
+    def bound_opener(self, guess: int, beta: int = IMPOSSIBLE) -> int:
+        """Take up a guess in the position, and return a quick lower bound on its total."""
+        if self._openers_tried == 0:
+            self._run(OPEN, 0, 0, 0)
+        if self._openers_tried == ROOT_TRAITS:
+            self._run(TABULATE, 0, 0, 0)
+        self._openers_tried += 1
+        return self._run(BOUND, 1, int(self._space.column_of[guess]), beta)
+
+    def finish_opener(self, total: int, beta: int = IMPOSSIBLE) -> int:
+        """Raise the bound of the opener in hand until it is exact or reaches `beta`."""
+        for index, branch in reversed(list(enumerate(self.branches()))):
+            if total < beta and not branch.solved:
+                others = total - branch.total
+                total = others + self._run(SOLVE, 1, index, beta - others)
+        return min(total, IMPOSSIBLE)
+
+    def branches(self) -> list[Branch]:
+        """The buckets of three answers or more of the opener in hand, largest first."""
+        buckets = self._search.buckets[1, : self._search.frames[1]["buckets"]]
+        return [
+            Branch(reply, size, total, stage == SOLVED)
+            for reply, size, total, stage in buckets[["reply", "size", "total", "stage"]].tolist()
+        ]
+
+    def _run(self, action: int, depth: int, subject: int, beta: int) -> int:
+        value = _act(self._search, action, depth, subject, beta)
+        if self._control["too_deep"]:
+            self._control["too_deep"] = False
+            raise TooDeepError
+        if self.stop[0] or self._control["work"] > self._control["budget"]:
+            raise HaltedError
+        return value
+
+
+OPEN, TABULATE, BOUND, SOLVE, ALPHABETICAL = range(5)
+ROOT_TRAITS = 0
+
+
+@kernel
+def _act(search: Search, action: int, depth: int, subject: int, beta: int) -> int:
+    """The one way in, because each entry point would compile its own copy of the search."""
+    if action == OPEN:
+        return open_frame(search, depth, subject, IMPOSSIBLE + beta)
+    if action == TABULATE:
+        tabulate_traits(search, depth + 1, answers_of(search, depth, search.buckets[depth, 0]))
+        return 0
+    if action == BOUND:
+        return bound_guess(search, depth, subject, beta)
+    solve_bucket(search, depth, subject, beta, action == ALPHABETICAL)
+    return int(search.buckets[depth, subject].total)
+
+
+@kernel
+def _enter(search: Search, present: Array, history: Array, size: int, left: int) -> None:
+    """Frame 0 stands above the position: its one bucket is the position, its guesses the legal."""
+    frame, depth, most = search.frames[0], len(history) * 0, len(search.tallies) - 1
+    frame.live, frame.rule0, frame.rule1 = len(present), 0, 0
+    search.facts[0] = 0
+    for block in range(len(present)):
+        search.live[0, block] = most << 32 | block
+        store(search.ceilings[0, block], spread(present[block], search.rows) & most)
+    for turn in range(len(history) if search.control[0].rule != ANYTHING else 0):
+        frame.guess = history[turn, 0]
+        learn(search, depth, depth, history[turn, 1])
+        for block in range(len(present)):
+            legal = spread(fitting(search.letters[block], search.clue), search.rows)
+            store(search.ceilings[0, block], load(search.ceilings[0, block]) & legal)
+    bucket = search.buckets[0, 0]
+    bucket.start, bucket.size, bucket.left = 0, size, left
+    bucket.total, bucket.stage, bucket.choice = size_bound(size, left), BOUNDED, 0
+    write_key(search, depth, bucket)

@@ -1,0 +1,78 @@
+"""The transposition table: totals and lower bounds of positions, under 128-bit keys.
+
+Threads share it without locks. An entry is three words: its content, and each half of the key
+xor the content (Hyatt and Mann's scheme). An entry torn by two writers therefore matches no key.
+Losing an entry only costs the time to work it out again, so a full table is never wrong.
+"""
+
+import numpy as np
+
+from wordlab.kernels.board import aligned
+from wordlab.kernels.jit import Array, inline
+from wordlab.kernels.machine import atomic_load, atomic_store, prefetch
+from wordlab.kernels.search.state import SOLVED
+
+WORDS, WAYS = 3, 5
+SET = 16  # words in a set of five entries: two cache lines
+
+# The content, from the highest bit: weight, total, choice, stage.
+STAGE_BITS, CHOICE_BITS, TOTAL_BITS, WEIGHT_BITS = 2, 20, 31, 10
+CHOICE_AT = STAGE_BITS
+TOTAL_AT = CHOICE_AT + CHOICE_BITS
+WEIGHT_AT = TOTAL_AT + TOTAL_BITS
+
+
+def make_table(size: int) -> Array:
+    """An empty table of at most `size` bytes, or of one set."""
+    return aligned((max(1, min(size // (8 * SET), 1 << 31)) * SET,), np.int64)
+
+
+@inline
+def _first_slot(table: Array, bucket: np.record) -> int:
+    return int(((bucket.key0 & 0xFFFFFFFF) * (len(table) // SET) >> 32) * SET)
+
+
+@inline
+def _content_if_same(table: Array, slot: int, bucket: np.record) -> int:
+    content = atomic_load(table, slot)
+    if atomic_load(table, slot + 1) ^ content != bucket.key0:
+        return 0
+    return content if atomic_load(table, slot + 2) ^ content == bucket.key1 else 0
+
+
+@inline
+def expect(table: Array, bucket: np.record) -> None:
+    prefetch(table, _first_slot(table, bucket))
+    prefetch(table, _first_slot(table, bucket) + SET // 2)
+
+
+@inline
+def look_up(table: Array, bucket: np.record) -> None:
+    """Add whatever the table knows to the bucket."""
+    first = _first_slot(table, bucket)
+    for slot in range(first, first + WORDS * WAYS, WORDS):
+        content = _content_if_same(table, slot, bucket)
+        if content:
+            stage, total = content & (1 << STAGE_BITS) - 1, content >> TOTAL_AT & (1 << TOTAL_BITS) - 1
+            if stage == SOLVED:
+                bucket.total, bucket.choice = total, content >> CHOICE_AT & (1 << CHOICE_BITS) - 1
+            bucket.total, bucket.stage = max(bucket.total, total), max(bucket.stage, stage)
+            return
+
+
+@inline
+def remember(table: Array, bucket: np.record) -> None:
+    """Store the bucket over its own entry, or else over the one that was cheapest to compute."""
+    first = victim = _first_slot(table, bucket)
+    for slot in range(first, first + WORDS * WAYS, WORDS):
+        if _content_if_same(table, slot, bucket):
+            victim = slot
+            break
+        if atomic_load(table, slot) < atomic_load(table, victim):
+            victim = slot
+    weight = min(bucket.size, (1 << WEIGHT_BITS) - 1)
+    content = weight << WEIGHT_AT | bucket.total << TOTAL_AT | bucket.choice << CHOICE_AT
+    content |= bucket.stage
+    atomic_store(table, victim, content)
+    atomic_store(table, victim + 1, bucket.key0 ^ content)
+    atomic_store(table, victim + 2, bucket.key1 ^ content)
