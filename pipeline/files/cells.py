@@ -14,7 +14,9 @@ SAMPLE_ROWS = 1000
 Entry = tuple[int, str]
 
 _SEPARATOR = re.compile(rf"[\s\[\]{SEPARATORS}]+")
-_COMMENT = re.compile(rf"(?:^|(?<=[\s\"\ufeff{SEPARATORS}]))#.*")
+# A Markdown code fence counts as a comment.
+_COMMENT = re.compile(rf'(?:^|(?<=[\s"\ufeff{SEPARATORS}]))#.*|^```.*')
+_SPACED_WORDS = re.compile(r"\w[^\S\t]+\w")
 # Numbers, dates, times, percentages and the "1." of a numbered list, but no equation.
 _NUMBER = re.compile(r"[-+−(#$€£]?\.?\d[-\d\s.,'’/:]*(?:e[-+]?\d+|t[-+\d:.]+z?)?[%)€]?", re.I)
 _SPREADSHEET_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.I)
@@ -41,10 +43,12 @@ def is_wordlike(cell: str) -> bool:
     return len(cell) >= MIN_LENGTH and is_word(cell) and not is_number(cell)
 
 
+def has_spaced_words(line: str) -> bool:
+    return _SPACED_WORDS.search(_COMMENT.sub("", line)) is not None
+
+
 def split_line(line: str) -> list[str]:
     """The words of a line of plain text, whatever separates or quotes them."""
-    if line.isalnum():
-        return [line]
     pieces = _SEPARATOR.split(_COMMENT.sub("", line))
     return [word for piece in pieces if (word := unquote(piece))]
 

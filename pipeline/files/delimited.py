@@ -15,8 +15,14 @@ from wordlab.files.text import read_text
 
 # A tie goes to the earlier one: beside another separator, a comma is usually a decimal comma.
 _SEPARATORS = "\t;|,"
-# A lone # before a separator heads a column of numbers, and #N/A is a spreadsheet's gap.
-_COMMENT_LINE = re.compile(r'[^\S\t]*(?:#(?![,;|\t]+\w|N/A|[A-Z]+[!?])|"#[^"]*"[,;\t]*$)')
+_COMMENT_LINE = re.compile(
+    r"""[^\S\t]*
+    (?: \#(?! [,;|\t]+\w | N/A | [A-Z]+[!?] )  # but not a column named #, or a spreadsheet's error
+      | "\#[^"]*" [,;\t]* $                    # as a spreadsheet saves one that has a comma
+      | ```                                    # a Markdown code fence
+    )""",
+    re.VERBOSE,
+)
 _TRAILING_COMMENT = re.compile(r"(?:^|\s)#\s.*")
 # Parsed after the last line. It comes out as a row of its own unless a quote is still open.
 _END = "\ufffe"

@@ -89,4 +89,6 @@ def _text(value: Any) -> str:
 
 
 def _sketch(item: Any) -> str:
-    return {list: "[...]", dict: "{...}"}.get(type(item)) or json.dumps(item)
+    if isinstance(item, list):
+        return "[...]"
+    return "{...}" if isinstance(item, dict) else json.dumps(item)

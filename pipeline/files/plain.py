@@ -4,11 +4,19 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
-from wordlab.files.cells import Entry, Row, is_number, is_wordlike, split_line, split_lines
+from wordlab.files.cells import (
+    Entry,
+    Row,
+    has_spaced_words,
+    is_number,
+    is_wordlike,
+    split_line,
+    split_lines,
+)
 from wordlab.files.headers import is_plain_heading, may_be_heading
 from wordlab.files.messages import Tally, quote, refusal, warn
 from wordlab.files.options import ListOptions
-from wordlab.files.spelling import SEPARATORS, normalise
+from wordlab.files.spelling import normalise
 from wordlab.files.table import table_entries
 from wordlab.files.text import read_text
 
@@ -47,20 +55,20 @@ def _lengths_of_lone_words(rows: Sequence[Row]) -> set[int]:
 def _entries(path: Path, text: str, lone_lengths: set[int]) -> Iterator[Entry]:
     phrases = Tally("skipped titles or phrases, in a list of one word a line")
     for number, line in enumerate(text.split("\n"), 1):
-        words = split_line(line)
-        if len(words) > 1 and lone_lengths and _is_phrase(line, words, lone_lengths):
+        if line.isalnum():  # nearly every line, so worth a short cut
+            yield number, line
+        elif _is_phrase(line, words := split_line(line), lone_lengths):
             phrases.add(number, line.strip())
-            continue
-        for word in words:
-            yield number, word
+        else:
+            yield from ((number, word) for word in words)
     phrases.report(path)
 
 
 def _is_phrase(line: str, words: Sequence[str], lone_lengths: set[int]) -> bool:
     """Whether a line is like "ice cream", and not two words of the list that share a line."""
+    if len(words) < 2 or not lone_lengths or not has_spaced_words(line):
+        return False
     lengths = {len(normalise(word)) for word in words}
-    if any(separator in line for separator in SEPARATORS):
-        return any(len(piece.split()) > 1 for piece in line.split(",")) and lengths > lone_lengths
     return len(lengths) > 1 or not lengths <= lone_lengths
 
 

@@ -14,9 +14,9 @@ _ACCENTS = re.compile(
 )
 
 _DOUBLE_QUOTES = '"“”„«»'
-_SINGLE_QUOTES = "'‘’‚`"
+_SINGLE_QUOTES = "'‘’‚"
 SEPARATORS = ",;|，、；،"
-_RESERVED = frozenset(SEPARATORS + _DOUBLE_QUOTES + "#[]{}\ufffd")
+_RESERVED = frozenset(SEPARATORS + _DOUBLE_QUOTES + "#`[]{}\ufffd")
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling
 
 
@@ -28,6 +28,8 @@ def normalise(text: str, fold_accents: bool = False) -> str:
     """
     if text.isascii():
         return text.strip().lower()
+    if not fold_accents and _is_already_normal(text):
+        return text
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).lower()
     if fold_accents:
         text = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
@@ -47,6 +49,10 @@ def unquote(text: str) -> str:
         return text
     text = _INVISIBLE.sub("", text).strip().strip(_DOUBLE_QUOTES).strip()
     return text[1:-1].strip() if _is_quoted(text) else text
+
+
+def _is_already_normal(text: str) -> bool:
+    return text.isalpha() and text.islower() and unicodedata.is_normalized("NFC", text)
 
 
 def _is_symbol(symbol: str) -> bool:

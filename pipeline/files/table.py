@@ -5,9 +5,9 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
 
-from wordlab.files.cells import SAMPLE_ROWS, Entry, Row, is_wordlike
+from wordlab.files.cells import SAMPLE_ROWS, Entry, Row, is_number, is_wordlike
 from wordlab.files.columns import choose_column
-from wordlab.files.headers import TOP_ROWS, find_header, has_only_headings, may_be_heading
+from wordlab.files.headers import find_header, is_lone_header, is_word_heading, may_be_heading
 from wordlab.files.limits import MAX_LENGTH, MIN_LENGTH
 from wordlab.files.messages import Tally, quote, refusal, warn
 from wordlab.files.options import ListOptions
@@ -29,7 +29,9 @@ def table_entries(path: Path, rows: Iterator[Row], options: ListOptions) -> Iter
         column = choose_column(path, names.cells, body, options.column, _where(names))
     if header is None:
         return _column_entries(path, chain(top, rows), column, None)
-    _report_preamble(path, top[:header], top[header], options)
+    _report_titles(path, top[:header])
+    if options.header is None and options.column is None:
+        _report_header(path, top[header], column)
     return _column_entries(path, chain(top[header + 1 :], rows), column, top[header])
 
 
@@ -39,24 +41,20 @@ def _where(row: Row) -> str:
 
 def _is_list_on_one_line(row: Row, options: ListOptions) -> bool:
     cells = row.filled
-    if options.header is None and has_only_headings(row):
+    if options.header is None and is_lone_header(cells):
         return False
-    return (
-        len(cells) > 1
-        and 2 * sum(map(is_wordlike, cells)) > len(cells)
-        or (all(map(str.isdigit, cells)))
-    )
+    mostly_words = 2 * sum(map(is_wordlike, cells)) > len(cells)
+    return len(cells) > 1 and (mostly_words or all(map(str.isdigit, cells)))
 
 
 def _header_index(rows: Sequence[Row], options: ListOptions) -> int | None:
     if options.header is False:
         return None
     plain = find_header(rows)
-    if options.column is None or options.column.isdigit() or plain is not None:
+    if plain is not None or options.column is None or options.column.isdigit():
         return plain
-    wanted = normalise(options.column)
-    named = (i for i, row in enumerate(rows[:TOP_ROWS]) if wanted in map(normalise, row.cells))
-    return next(named, None)
+    first = _first_full_row(rows)
+    return first if normalise(options.column) in map(normalise, rows[first].cells) else None
 
 
 def _doubtful_header(
@@ -86,15 +84,19 @@ def _first_full_row(rows: Sequence[Row]) -> int:
     return next(index for index, row in enumerate(rows) if len(row.filled) >= usual)
 
 
-def _report_preamble(path: Path, titles: Sequence[Row], header: Row, options: ListOptions) -> None:
+def _report_titles(path: Path, titles: Sequence[Row]) -> None:
     skipped = Tally("skipped above the header")
     for title in titles:
         skipped.add(title.line, " ".join(title.filled))
     skipped.report(path)
-    # Nothing else in a lone column confirms that this is no word.
-    if len(header.filled) == 1 and options.header is None and options.column is None:
-        name = quote(header.filled[0])
-        warn(path, f"skipped {name} on line {header.line} as a header; --no-header keeps it.")
+
+
+def _report_header(path: Path, header: Row, column: int) -> None:
+    """Only a usual name, in a table of several columns, goes without saying."""
+    name = header.cell(column)
+    if name and not (is_word_heading(name) and len(header.cells) > 1):
+        subject = f"{quote(name)} on line {header.line}"
+        warn(path, f"skipped {subject} as a header; --no-header keeps it.")
 
 
 def _column_entries(
@@ -103,9 +105,21 @@ def _column_entries(
     skipped = Tally("skipped rows without a word")
     # Tables joined end to end repeat their header.
     repeated = header.cells if header and len(header.filled) > 1 else None
+    previous = ""
     for row in rows:
-        if (cell := row.cell(column)) and row.cells != repeated:
+        cell = row.cell(column)
+        if cell and row.cells != repeated and not _is_sum(row, cell, previous):
             yield row.line, cell
+            previous = cell
         else:
             skipped.add(row.line, " ".join(row.filled))
     skipped.report(path)
+
+
+def _is_sum(row: Row, cell: str, previous: str) -> bool:
+    """Total is a word too: only capitals that the word above lacks mark a spreadsheet's sum."""
+    return (
+        cell in ("Total", "Totals", "TOTAL", "Sum")
+        and (previous.islower() or (previous.isupper() and cell.istitle()))
+        and any(map(is_number, row.cells))
+    )

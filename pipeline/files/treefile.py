@@ -6,7 +6,7 @@ from itertools import takewhile
 from pathlib import Path
 from statistics import mode
 
-from wordlab.files.cells import Row, declared_separator, split_lines
+from wordlab.files.cells import Row, declared_separator, has_spaced_words, split_lines
 from wordlab.files.messages import Tally, refusal
 from wordlab.files.output import write_file
 from wordlab.files.spelling import normalise
@@ -34,17 +34,13 @@ def write_tree(path: Path, paths: Iterable[Sequence[str]]) -> None:
 def _without_preamble(path: Path, rows: list[Row], lines: Sequence[str]) -> list[Row]:
     """Drop a title or a header. Any other line stays, so that a wrong game is still found wrong."""
     opener = mode(normalise(row.cells[0]) for row in reversed(rows))
-    spaces_separate = _has_spaced_words(lines[rows[-1].line - 1])
+    spaces_separate = has_spaced_words(lines[rows[-1].line - 1])
     skipped = Tally("skipped as a title or header")
     for row in takewhile(lambda row: normalise(row.cells[0]) != opener, rows):
         line = lines[row.line - 1]
-        is_title = _has_spaced_words(line) and not spaces_separate
+        is_title = has_spaced_words(line) and not spaces_separate
         if not is_title and not _NUMBERED_HEADINGS.fullmatch(" ".join(row.cells)):
             break
         skipped.add(row.line, line)
     skipped.report(path)
     return rows[skipped.count :]
-
-
-def _has_spaced_words(line: str) -> bool:
-    return re.search(r"\w +\w", line.partition("#")[0]) is not None
