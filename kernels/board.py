@@ -44,6 +44,16 @@ def reply_type(length: int) -> np.dtype:
     return np.min_scalar_type(3**length)
 
 
+def lane_sets(flags: Array) -> Array:
+    """From a flag for each word to a set of lanes for each block."""
+    return np.packbits(np.pad(flags, (0, -len(flags) % LANES)), bitorder="little").view(np.int64)
+
+
+def lane_members(lanes: Array) -> Array:
+    """The numbers of the words in a set of lanes for each block."""
+    return np.flatnonzero(np.unpackbits(lanes.view(np.uint8), bitorder="little"))
+
+
 def make_board(spellings: Array, columns: Array) -> Board:
     """`spellings[guess, position]` holds symbols; `columns` says which guesses are answers."""
     count, length = spellings.shape
@@ -51,7 +61,7 @@ def make_board(spellings: Array, columns: Array) -> Board:
     padded = np.pad(spellings, ((0, blocks * LANES - count), (0, 0)))
     letters = aligned((blocks, length, LANES), reply_type(length))
     letters[:] = padded.reshape(blocks, LANES, length).transpose(0, 2, 1)
-    present = np.packbits(padded[:, 0] != BLANK, bitorder="little").view(np.int64)
+    present = lane_sets(np.ones(count, np.bool_))
     placements, parts = _placements(spellings[columns])
     return Board(letters, present, columns.astype(np.uint32), placements, parts, 3**length - 1)
 

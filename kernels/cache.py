@@ -21,6 +21,8 @@ import numpy as np
 import platformdirs
 from numba.core import caching, compiler, serialize
 
+from wordlab.kernels import before_compiling
+
 DIGEST_BYTES = hashlib.sha256().digest_size
 
 
@@ -46,12 +48,13 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         return folder() / f"{self.name}-{variant[:16]}"
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
+        content = b""
+        with contextlib.suppress(OSError):
             content = self.path(sig, target_context.codegen()).read_bytes()
-        except OSError:
-            return None
         digest, payload = content[:DIGEST_BYTES], content[DIGEST_BYTES:]
         if hashlib.sha256(payload).digest() != digest:
+            for announce in before_compiling:
+                announce()
             return None
         target_context.refresh()
         return compiler.CompileResult._rebuild(target_context, *pickle.loads(payload))

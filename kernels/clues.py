@@ -6,7 +6,7 @@ have the symbol there, and the least and most copies of it that the word may hol
 
 import numpy as np
 
-from wordlab.kernels.board import BLANK, SYMBOLS, Board
+from wordlab.kernels.board import BLANK, SYMBOLS, Board, lane_members
 from wordlab.kernels.jit import Array, inline, inner, kernel
 from wordlab.kernels.lanes import bits, load, zeros
 from wordlab.kernels.replies import GREEN, GREY, letter
@@ -117,12 +117,7 @@ def _keep_fitting(letters: Array, clues: Array, lanes: Array) -> None:
 
 
 def fitting_words(board: Board, clues: Array) -> Array:
-    """For each block, the lanes whose words meet all the clues of one history."""
+    """The numbers of the words that meet all the clues of one history."""
     lanes = board.present.copy()
     _keep_fitting(board.letters, clues, lanes)
-    return lanes
-
-
-def lane_members(lanes: Array) -> Array:
-    """The word numbers in a set of lanes for each block."""
-    return np.flatnonzero(np.unpackbits(lanes.view(np.uint8), bitorder="little"))
+    return lane_members(lanes)

@@ -32,7 +32,9 @@ def inner(function: Function) -> Function:
 
 def inline(function: Function) -> Function:
     """Like `inner`, for a function so small or so hot that a call would show."""
-    return cast(Function, numba.njit(**OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
+    return cast(
+        Function, numba.njit(**OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
+    )
 
 
 def view(function: Function) -> Function:

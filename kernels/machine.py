@@ -25,7 +25,9 @@ def lowest_bit(_: Any, members: Any) -> Any:
 
 
 def _cell(context: Any, builder: Any, array: Any, arguments: Any) -> Any:
-    return builder.gep(context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]])
+    return builder.gep(
+        context.make_array(array)(context, builder, arguments[0]).data, [arguments[1]]
+    )
 
 
 @intrinsic
@@ -41,7 +43,9 @@ def atomic_load(_: Any, array: Any, index: Any) -> Any:
 @intrinsic
 def atomic_store(_: Any, array: Any, index: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store_atomic(arguments[2], _cell(context, builder, array, arguments), "monotonic", 8)
+        builder.store_atomic(
+            arguments[2], _cell(context, builder, array, arguments), "monotonic", 8
+        )
 
     return types.void(array, types.int64, types.int64), generate
 

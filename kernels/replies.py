@@ -113,3 +113,28 @@ def pair_replies(board: Board, guesses: Array, answers: Array) -> Array:
     replies = np.empty(len(answers), np.int64)
     _fill_pairs(board, guesses.astype(np.int64), answers.astype(np.int64), replies)
     return replies
+
+
+@kernel
+def _fill_by_guess(
+    board: Board, first: int, answers: Array, terms: Array, rows: Array, out: Array
+) -> None:
+    last = first + len(out)
+    for block in range(first // LANES, (last - 1) // LANES + 1):
+        tabulate_terms(board, block, terms)
+        for start in range(0, len(answers), len(rows)):
+            some = answers[start : start + len(rows)]
+            write_rows(board, block, terms, some, rows)
+            for guess in range(max(first, block * LANES), min(last, (block + 1) * LANES)):
+                target, column = out[guess - first, start:], rows[:, guess % LANES]
+                for i in range(len(some)):
+                    target[i] = column[i]
+
+
+def replies_by_guess(board: Board, guesses: range) -> Array:
+    """The replies of some guesses as [guess, answer], in little more memory than the result."""
+    answers = np.arange(len(board.columns), dtype=np.uint32)
+    rows = aligned((256, LANES), board.letters.dtype)
+    out = np.empty((len(guesses), len(answers)), np.int32)
+    _fill_by_guess(board, guesses.start, answers, empty_terms(board), rows, out)
+    return out

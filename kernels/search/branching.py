@@ -39,7 +39,9 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     branches = open_frame(search, parent, index, max(score_bound(size, beta) + 1, 2))
     floor = max(bucket.total, branching_bound(size, branches, bucket.left))
     best, choice, tried, score = beta, -1, 0, branches + 2
-    while score >= 2 and max(floor, score_bound(size, score)) < best + (alphabetical & (choice >= 0)):
+    while score >= 2 and max(floor, score_bound(size, score)) < best + (
+        alphabetical & (choice >= 0)
+    ):
         for candidate in search.candidates[depth, : list_candidates(search, depth, answers, score)]:
             guess = np.int64(candidate)
             wins_ties = alphabetical and choice >= 0 and search.ranks[guess] < search.ranks[choice]

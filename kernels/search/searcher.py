@@ -8,12 +8,12 @@ import numpy as np
 
 from wordlab.kernels.board import make_board
 from wordlab.kernels.clues import ANYTHING, fitting
-from wordlab.kernels.jit import Array, inner, kernel
-from wordlab.kernels.lanes import bits, load, spread, store
+from wordlab.kernels.jit import Array, kernel
+from wordlab.kernels.lanes import load, spread, store
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import size_bound
-from wordlab.kernels.search.branching import TRAITS_AFTER_GUESSES, solve_bucket
+from wordlab.kernels.search.branching import solve_bucket
 from wordlab.kernels.search.ceilings import answer_traits, common_symbols, tabulate_traits
 from wordlab.kernels.search.frames import open_frame
 from wordlab.kernels.search.legality import learn
@@ -77,10 +77,10 @@ def _alike_together(spellings: Array, symbols: Array) -> Array:
 class Searcher:
     """One thread's search. `enter` a position, then ask about it or about its openers.
 
-    Any thread may set `stop[0]`, and the call in progress then raises `HaltedError`.
+    A call raises `HaltedError` once the flag that is watched is set, or the work allowed is done.
     """
 
-    def __init__(self, space: Space, rule: int, limit: int) -> None:
+    def __init__(self, space: Space, rule: int) -> None:
         board = space.board
         self._space = space
         self._search = Search(
@@ -91,13 +91,12 @@ class Searcher:
             space.keys,
             space.traits,
             space.table,
-            **thread_arrays(board, limit),
+            **thread_arrays(board),
         )
         self._control = self._search.control[0]
         self._control["rule"] = rule
         self._control["budget"] = sys.maxsize
         self._openers_tried = 0
-        self.stop = self._search.stop
 
     @property
     def nodes(self) -> int:
@@ -106,6 +105,10 @@ class Searcher:
     @property
     def work(self) -> int:
         return int(self._control["work"])
+
+    def watch(self, stop: Array) -> None:
+        """Halt when any thread sets `stop[0]`."""
+        self._search = self._search._replace(stop=stop)
 
     def allow(self, work: int | None) -> None:
         """Halt after this much more work, a measure that is the same on every machine."""
@@ -166,7 +169,7 @@ class Searcher:
         if self._control["too_deep"]:
             self._control["too_deep"] = False
             raise TooDeepError
-        if self.stop[0] or self._control["work"] > self._control["budget"]:
+        if self._search.stop[0] or self._control["work"] > self._control["budget"]:
             raise HaltedError
         return value
 

@@ -69,15 +69,19 @@ def _split(search: Search, depth: int, answers: Array, left: int) -> int:
     for i in range(count):
         reply = met[i]
         size, sizes[reply] = sizes[reply], 0
-        if reply != win:
-            total += size_bound(size, left)
+        total += size_bound(size, left) if reply != win else IMPOSSIBLE * (left < 0)
         if size >= 3:
             _insert_descending(met, large, size << 32 | reply)
             large += 1
     frame.buckets, start = large, 0
     for i in range(large):
         bucket, size = search.buckets[depth, i], met[i] >> 32
-        bucket.start, bucket.size, bucket.reply, bucket.left = start, size, met[i] & 0xFFFFFFFF, left
+        bucket.start, bucket.size, bucket.reply, bucket.left = (
+            start,
+            size,
+            met[i] & 0xFFFFFFFF,
+            left,
+        )
         bucket.total, bucket.stage, bucket.choice = size_bound(size, left), BOUNDED, 0
         start += size
         sizes[bucket.reply] = start

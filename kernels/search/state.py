@@ -101,11 +101,11 @@ def answers_of(search: Search, depth: int, bucket: np.record) -> Array:
     return search.answers[depth, bucket.start : bucket.start + bucket.size]
 
 
-def thread_arrays(board: Board, limit: int) -> dict[str, Array]:
+def thread_arrays(board: Board) -> dict[str, Array]:
     """The fields of `Search` that one thread owns. Memory is only used as depths are reached."""
     blocks, length, _ = board.letters.shape
     answers, replies, dtype = len(board.columns), board.win + 1, board.letters.dtype
-    depths = min(limit, answers, MAX_DEPTH) + 2
+    depths = min(answers, MAX_DEPTH) + 2
     return {
         "frames": np.zeros(depths, FRAME),
         "answers": np.zeros((depths, answers), np.uint32),

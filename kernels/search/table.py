@@ -53,7 +53,10 @@ def look_up(table: Array, bucket: np.record) -> None:
     for slot in range(first, first + WORDS * WAYS, WORDS):
         content = _content_if_same(table, slot, bucket)
         if content:
-            stage, total = content & (1 << STAGE_BITS) - 1, content >> TOTAL_AT & (1 << TOTAL_BITS) - 1
+            stage, total = (
+                content & (1 << STAGE_BITS) - 1,
+                content >> TOTAL_AT & (1 << TOTAL_BITS) - 1,
+            )
             if stage == SOLVED:
                 bucket.total, bucket.choice = total, content >> CHOICE_AT & (1 << CHOICE_BITS) - 1
             bucket.total, bucket.stage = max(bucket.total, total), max(bucket.stage, stage)

@@ -1,0 +1,39 @@
+"""Playing the first word of a sorted pool that still fits the clues."""
+
+import numpy as np
+
+from wordlab.kernels.board import Board
+from wordlab.kernels.clues import fitting_all
+from wordlab.kernels.jit import Array, kernel
+from wordlab.kernels.lanes import LANES
+from wordlab.kernels.machine import lowest_bit
+
+
+@kernel
+def _first_fitting(
+    letters: Array, favoured: Array, kinds: Array, clues: Array, played: Array, choices: Array
+) -> None:
+    for position in range(len(choices)):
+        for block in range(len(letters)):
+            lanes = fitting_all(letters[block], clues[position], favoured[0, block])
+            for word in played[position]:
+                if word // LANES == block:
+                    lanes &= ~(1 << word % LANES)
+            if lanes and choices[position] < 0:
+                choices[position] = block * LANES + lowest_bit(lanes)
+            if lanes & favoured[kinds[position], block]:
+                choices[position] = block * LANES + lowest_bit(
+                    lanes & favoured[kinds[position], block]
+                )
+                break
+
+
+def first_fitting(pool: Board, favoured: Array, kinds: Array, clues: Array, played: Array) -> Array:
+    """For each position, the first word of the pool that fits its clues and was not played.
+
+    A word in `favoured[kinds[position]]` comes before any other. Each row of `favoured` is a set
+    of lanes for each block, and row 0 is the whole pool.
+    """
+    choices = np.full(len(kinds), -1, np.int64)
+    _first_fitting(pool.letters, favoured, kinds.astype(np.int64), clues, played, choices)
+    return choices

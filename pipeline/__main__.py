@@ -1,0 +1,5 @@
+"""`python -m wordlab`."""
+
+from wordlab.cli.main import main
+
+main()

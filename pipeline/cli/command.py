@@ -1,0 +1,78 @@
+"""What all commands do alike: take groups of options, and end with the right message and status."""
+
+import contextlib
+import dataclasses
+import functools
+import inspect
+import logging
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import typer
+
+from wordlab import kernels
+from wordlab.errors import InputError, WordlabError, WordlabWarning
+
+Command = Callable[..., None]
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def command(function: Command) -> Command:
+    """A parameter whose type is a dataclass becomes one option for each of its fields."""
+    own = inspect.signature(function).parameters.values()
+    groups = {p.name: p.annotation for p in own if dataclasses.is_dataclass(p.annotation)}
+    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    @functools.wraps(function)
+    def run(**values: Any) -> None:
+        grouped = {name: {field: values.pop(field) for field in fields[name]} for name in groups}
+        with _reporting():
+            function(**values, **{name: groups[name](**grouped[name]) for name in groups})
+
+    flat = [p for p in own if p.name not in groups] + [
+        p for f in fields.values() for p in f.values()
+    ]
+    run.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
+    run.__annotations__ = {p.name: p.annotation for p in flat}
+    return run
+
+
+@contextlib.contextmanager
+def _reporting() -> Iterator[None]:
+    from wordlab.cli.console import tell
+
+    _route_remarks(tell)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    except WordlabError as error:
+        tell(f"Error: {error}", "red")
+        raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
+    except KeyboardInterrupt:
+        tell("Interrupted.", "")
+        # At once: a thread may be compiling, which cannot be stopped. A cluster cancels the tasks
+        # of a client that has gone.
+        os._exit(INTERRUPTED)
+
+
+def _route_remarks(tell: Callable[[object, str], None]) -> None:
+    """Our warnings become plain lines. dask's logs would only repeat our messages as tracebacks."""
+
+    def show(message: Warning | str, category: type[Warning], *_: object) -> None:
+        if issubclass(category, WordlabWarning):
+            tell(f"Warning: {message}", "yellow")
+
+    @functools.cache
+    def mention_compiling() -> None:
+        tell(
+            "Compiling kernels for this machine. That happens once, and takes under a minute.",
+            "dim",
+        )
+
+    warnings.showwarning = show  # type: ignore[assignment]
+    kernels.before_compiling.append(mention_compiling)
+    if not os.environ.get("WORDLAB_DEBUG"):
+        logging.disable(logging.CRITICAL)

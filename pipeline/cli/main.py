@@ -1,0 +1,45 @@
+"""The list of commands."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import wordlab
+from wordlab.cli import batch, inspecting
+from wordlab.cli.command import Command, command
+
+COMMANDS: dict[str, list[Command]] = {
+    "Compute": [batch.run, batch.matrix, batch.rank, batch.evaluate, batch.grid, batch.solve],
+    "Look at results": [inspecting.check, inspecting.jobs],
+}
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for panel, functions in COMMANDS.items():
+    for function in functions:
+        app.command(rich_help_panel=panel)(command(function))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"wordlab {wordlab.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Study Wordle-like games, from simple strategies to provably optimal play.
+
+    Example: wordlab run
+    """
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a word may not fit the locale
+    app(prog_name="wordlab")

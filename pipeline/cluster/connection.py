@@ -1,0 +1,108 @@
+"""Finding a dask scheduler: the one that the user names, or one inside this process."""
+
+import importlib.util
+import json
+import logging
+import warnings
+from contextlib import ExitStack
+from pathlib import Path
+
+import dask.config
+from dask.system import CPU_COUNT
+from distributed import Client, LocalCluster, Security
+from distributed.comm import inproc, parse_address
+
+from wordlab.errors import InputError, RunError
+from wordlab.files.text import read_text
+
+LOOPBACK = "127.0.0.1"
+CONNECT_SECONDS = 5
+DASHBOARD_PORT = 8787
+
+
+def connect(
+    scheduler: str | None, workers: int | None, dashboard: bool, stack: ExitStack
+) -> Client:
+    """`scheduler` is an address or a scheduler file; dask's own configuration may name either."""
+    scheduler = scheduler or dask.config.get("scheduler-address", None)
+    scheduler = scheduler or dask.config.get("scheduler-file", None)
+    if scheduler is None:
+        return _local_client(workers or CPU_COUNT, dashboard, stack)
+    if dashboard:
+        raise InputError("--dashboard is for local runs. A cluster's scheduler serves its own.")
+    address = _address(str(scheduler))
+    try:
+        with warnings.catch_warnings(action="ignore"):  # the code is compared more strictly later
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")
+    except (OSError, RuntimeError, TypeError, ValueError) as error:
+        raise RunError(_no_scheduler(address, error)) from error
+    stack.callback(_close_quietly, client)
+    return client
+
+
+def _address(scheduler: str) -> str:
+    if scheduler.endswith(".json") or Path(scheduler).is_file():
+        try:
+            scheduler = str(json.loads(read_text(Path(scheduler)))["address"])
+        except (KeyError, TypeError, ValueError):
+            raise InputError(f"{scheduler!r} is not a dask scheduler file.") from None
+    try:
+        port = int(parse_address(scheduler)[1].rpartition(":")[2])
+    except ValueError:
+        port = 0
+    if not 0 < port < 65536:
+        raise InputError(
+            f"{scheduler!r} is neither an address such as tcp://HOST:8786 nor a scheduler file."
+        )
+    return scheduler
+
+
+def _no_scheduler(address: str, error: Exception) -> str:
+    if address.startswith("tls://"):
+        return (
+            f"Cannot reach a dask scheduler at {address!r} over TLS ({error}). Check that it runs, "
+            "and the certificates under distributed.comm.tls in dask's configuration."
+        )
+    return (
+        f"No dask scheduler answered at {address!r} within {CONNECT_SECONDS} s. Start one with "
+        "`dask scheduler`, check the address, or leave out --scheduler to use this machine's cores."
+    )
+
+
+def _close_quietly(client: Client) -> None:
+    try:
+        client.close(timeout=2)
+    except (OSError, TimeoutError):
+        logging.getLogger(__name__).debug("The scheduler did not acknowledge our leaving")
+
+
+def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
+    """One worker with a thread for each core, so that all share one matrix and one table.
+
+    It takes tasks only from this process. dask insists on a status page, which is kept to loopback.
+    """
+    if dashboard and importlib.util.find_spec("bokeh") is None:
+        raise InputError("--dashboard needs bokeh. Install wordlab with its dashboard extra.")
+    # Otherwise dask names this process by asking for a route to a public address.
+    inproc.global_manager._ip = inproc.global_manager._ip or LOOPBACK
+    quiet = {"distributed.worker.profile.enabled": dashboard}
+    if not dashboard:
+        quiet |= {f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")}
+    with dask.config.set(quiet), warnings.catch_warnings(action="ignore"):
+        cluster = LocalCluster(
+            n_workers=1,
+            threads_per_worker=threads,
+            processes=False,
+            protocol="inproc://",
+            security=Security(require_encryption=False),
+            memory_limit=0,
+            silence_logs=logging.CRITICAL + 1,
+            scheduler_kwargs={"dashboard": dashboard},
+            dashboard_address=f"{LOOPBACK}:{DASHBOARD_PORT if dashboard else 0}",
+            worker_dashboard_address=f"{LOOPBACK}:0",
+            dashboard=False,
+        )
+        stack.enter_context(cluster)
+        client = Client(cluster, set_as_default=False, name="wordlab")
+    stack.callback(_close_quietly, client)
+    return client

@@ -1,0 +1,164 @@
+"""Streaming shards through dask: a bounded number in flight, each result handled as it lands.
+
+The graph has one task on each worker that holds the game, and the shards depend on it. Shards are
+placed by the client, so that the lists reach a worker once and only vetted workers get any.
+"""
+
+import asyncio
+import concurrent.futures
+import time
+import uuid
+import warnings
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from distributed import Client, Future, KilledWorker
+
+from wordlab.cluster.roster import Roster
+from wordlab.cluster.shard import Shard
+from wordlab.cluster.worker import run_shard
+from wordlab.errors import RunError, WordlabError
+from wordlab.game import Game
+from wordlab.workspace import StoppedError, Workspace
+
+POLL_SECONDS = 0.1
+ATTEMPTS = 4
+
+
+class Flight(NamedTuple):
+    shard: Shard
+    worker: str
+    future: Future
+
+
+class Dispatcher:
+    def __init__(self, client: Client, wait_seconds: float) -> None:
+        self.client, self.wait_seconds = client, wait_seconds
+        self.roster = Roster(client)
+        self._game: Game | None = None
+        self._workspaces: dict[str, Future] = {}
+        self._flights: dict[concurrent.futures.Future[Any], Flight] = {}
+        self._retries: deque[Shard] = deque()
+        self._attempts: Counter[Shard] = Counter()
+
+    def muster(self) -> Roster:
+        """The roster, with at least one worker on it."""
+        self.roster.refresh()
+        self.roster.wait_for_workers(self.wait_seconds)
+        return self.roster
+
+    def run(
+        self,
+        game: Game,
+        next_shard: Callable[[], Shard | None],
+        *,
+        queued: int = 0,
+        deadline: float = float("inf"),
+    ) -> bool:
+        """Run shards until `next_shard` has none and none is in flight; False if time is up first.
+
+        `queued` shards wait on each worker besides those running, which keeps it busy between them.
+        """
+        if game != self._game:
+            self.release()
+            self._game = game
+        try:
+            while time.monotonic() < deadline:
+                self.muster()
+                self._recall()
+                self._fill(next_shard, queued)
+                if not self._flights:
+                    return True
+                done, _ = concurrent.futures.wait(self._flights, POLL_SECONDS, "FIRST_COMPLETED")
+                for result in done:
+                    self._land(result)
+            return False
+        finally:
+            self._retries.clear()
+            self._attempts.clear()
+            for result in list(self._flights):
+                self._cancel(result)
+
+    def release(self) -> None:
+        """Free the workers' memory."""
+        for future in self._workspaces.values():
+            future.release()
+        self._workspaces.clear()
+
+    def _fill(self, next_shard: Callable[[], Shard | None], queued: int) -> None:
+        load = Counter(flight.worker for flight in self._flights.values())
+        members = self.roster.members
+        while True:
+            worker = min(members, key=lambda name: load[name] / members[name].threads)
+            if load[worker] >= members[worker].threads + queued:
+                return
+            shard = self._retries.popleft() if self._retries else next_shard()
+            if shard is None:
+                return
+            self._launch(shard, worker)
+            load[worker] += 1
+
+    def _launch(self, shard: Shard, worker: str) -> None:
+        if worker not in self._workspaces:
+            with warnings.catch_warnings(action="ignore"):  # that long lists make a large graph
+                self._workspaces[worker] = self._submit("game", worker, Workspace, self._game)
+        future = self._submit(shard.name, worker, run_shard, self._workspaces[worker], shard.work)
+        result = asyncio.run_coroutine_threadsafe(_fetch(future), self.client.loop.asyncio_loop)
+        self._flights[result] = Flight(shard, worker, future)
+
+    def _submit(self, name: str, worker: str, *call: Any) -> Future:
+        try:
+            future: Future = self.client.submit(
+                *call, key=f"{name}-{uuid.uuid4().hex}", workers=[worker]
+            )
+        except Exception as error:
+            if self.client.status == "running":
+                raise
+            raise self.roster.lost() from error
+        return future
+
+    def _land(self, result: concurrent.futures.Future[Any]) -> None:
+        try:
+            value = result.result()
+        except (KilledWorker, concurrent.futures.CancelledError, OSError):
+            value = StoppedError()
+        if isinstance(value, StoppedError):
+            self._retry(result)
+            self.roster.refresh(now=True)
+            return
+        flight = self._flights.pop(result)
+        flight.future.release()
+        if isinstance(value, WordlabError):
+            raise value
+        flight.shard.receive(value)
+
+    def _recall(self) -> None:
+        """Take back the shards of workers that have gone, and those that no longer matter."""
+        for result, flight in list(self._flights.items()):
+            if flight.worker not in self.roster.members:
+                self._retry(result)
+            elif not flight.shard.is_wanted():
+                self._cancel(result)
+
+    def _retry(self, result: concurrent.futures.Future[Any]) -> None:
+        flight = self._cancel(result)
+        if workspace := self._workspaces.pop(flight.worker, None):
+            workspace.release()
+        self._attempts[flight.shard] += 1
+        if self._attempts[flight.shard] >= ATTEMPTS:
+            raise RunError(
+                f"{ATTEMPTS} workers died on one {flight.shard.name} shard. "
+                "Their logs say why; the usual cause is too little memory."
+            )
+        self._retries.append(flight.shard)
+
+    def _cancel(self, result: concurrent.futures.Future[Any]) -> Flight:
+        flight = self._flights.pop(result)
+        result.cancel()
+        flight.future.release()  # nobody else wants it, so the scheduler cancels it
+        return flight
+
+
+async def _fetch(future: Future) -> Any:
+    return await future

@@ -1,0 +1,41 @@
+"""How a worker runs a shard, and stops it when nobody wants it any more."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from distributed import Worker, get_worker
+from distributed.core import Status
+
+from wordlab.errors import RunError, WordlabError
+from wordlab.workspace import StoppedError, Workspace
+
+WATCH_SECONDS = 0.1
+
+
+def run_shard(workspace: Workspace, work: Callable[[Workspace], Any]) -> Any:
+    """Our own errors come back as values, since they are no fault of the worker's to log."""
+    workspace, worker, done = workspace.for_shard(), get_worker(), threading.Event()
+    watching = (worker, worker.get_current_task(), workspace, done)
+    threading.Thread(target=_stop_if_abandoned, args=watching, daemon=True).start()
+    try:
+        return work(workspace)
+    except StoppedError as error:
+        return error
+    except WordlabError as error:
+        return type(error)(str(error))
+    except MemoryError:
+        return RunError(f"The worker {worker.address} ran out of memory.")
+    finally:
+        done.set()
+
+
+def _stop_if_abandoned(
+    worker: Worker, key: str, workspace: Workspace, done: threading.Event
+) -> None:
+    """dask marks a task as cancelled when its client cancels it or dies, but lets it run on."""
+    while not done.wait(WATCH_SECONDS):
+        task = worker.state.tasks.get(key)
+        is_closing = worker.status in (Status.closing, Status.closed, Status.failed)
+        if is_closing or task is None or task.state != "executing":
+            workspace.stop[0] = 1

@@ -1,0 +1,110 @@
+"""What every job is."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+import pyarrow as pa
+
+from wordlab.game import Game
+from wordlab.store import sealing
+from wordlab.store.tables import SCHEMAS
+from wordlab.workspace import Workspace
+
+PAIRS_PER_SHARD = 8_000_000
+
+Columns = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Job:
+    game: Game
+
+    kind: ClassVar[str]
+    tables: ClassVar[tuple[str, ...]]
+    revision: ClassVar[int] = 1  # raise it when a kind's results change
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """All that the results depend on, besides the lists."""
+        return {}
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        return {"mode": self.game.mode, "max_guesses": self.game.max_guesses}
+
+    @property
+    def title(self) -> str:
+        return self.kind
+
+    @cached_property
+    def key(self) -> str:
+        subject = [self.revision, self.game.name, self.game.checksums, self.parameters]
+        digest = hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()
+        return f"{self.kind}-{digest[:20]}"
+
+    def writer(self, table: str, **constants: Any) -> "Writer":
+        return Writer(table, {"game": self.game.name, "job": self.key, **self.rules, **constants})
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Makes files of one table. `constants` fill the columns that are the same in every row."""
+
+    table: str
+    constants: dict[str, Any]
+
+    def rows(self, columns: Columns) -> pa.Table:
+        count, schema = len(next(iter(columns.values()))), SCHEMAS[self.table]
+        arrays = [
+            columns[field.name]
+            if field.name in columns
+            else pa.repeat(pa.scalar(self.constants[field.name], field.type), count)
+            for field in schema
+        ]
+        return pa.Table.from_arrays(arrays, schema=schema)
+
+    def encode(self, columns: Columns) -> bytes:
+        return sealing.encode(self.rows(columns))
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file of a job. A worker computes and compresses it; the client only stores it."""
+
+    writer: Writer
+    number: int
+    compute: Callable[..., Columns]
+    arguments: tuple[Any, ...] = ()
+
+    def __call__(self, workspace: Workspace) -> bytes:
+        return self.writer.encode(self.compute(workspace, *self.arguments))
+
+
+class Conclusion(NamedTuple):
+    """A file that the client makes from all of a job's parts."""
+
+    writer: Writer
+    columns: Columns
+
+
+class PlannedJob(Job):
+    """A job whose shards are known before it starts."""
+
+    def parts(self) -> Sequence[Part]:
+        raise NotImplementedError
+
+    def conclude(self, read: Callable[[str, list[str]], pa.Table]) -> list[Conclusion]:
+        """`read(table, columns)` gives what the parts stored."""
+        return []
+
+
+def spans(count: int, step: int) -> list[range]:
+    return [range(start, min(start + step, count)) for start in range(0, count, step)]
+
+
+def one_row(values: Mapping[str, Any]) -> Columns:
+    return {name: [value] for name, value in values.items()}

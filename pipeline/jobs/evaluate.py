@@ -1,0 +1,110 @@
+"""One strategy, played against every answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from wordlab.jobs.base import Columns, Conclusion, Part, PlannedJob, one_row, spans
+from wordlab.kernels.jit import Array
+from wordlab.strategies.base import Strategy, TreeStrategy
+from wordlab.strategies.chance import RandomStrategy
+from wordlab.trees import grow
+from wordlab.workspace import Workspace
+
+GAMES_PER_SHARD = 1200
+
+
+@dataclass(frozen=True)
+class EvaluateJob(PlannedJob):
+    strategy: Strategy
+    seed: int = 0
+    repeats: int = 1
+
+    kind = "evaluate"
+    tables = ("games", "summary")
+
+    @property
+    def is_random(self) -> bool:
+        return isinstance(self.strategy, RandomStrategy)
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        parameters = {"strategy": str(self.strategy), **self.rules}
+        if self.strategy.checksum:
+            parameters["checksum"] = self.strategy.checksum
+        return parameters | ({"seed": self.seed, "repeats": self.repeats} if self.is_random else {})
+
+    @property
+    def title(self) -> str:
+        return str(self.strategy)
+
+    def parts(self) -> list[Part]:
+        if not self.is_random:
+            writer = self.writer("games", strategy=str(self.strategy), seed=None, repeat=0)
+            return [Part(writer, 0, _tree_games, (self.strategy,))]
+        writer = self.writer("games", strategy=str(self.strategy), seed=self.seed)
+        blocks = spans(len(self.game.answers), GAMES_PER_SHARD)
+        shards = [(block, repeat) for repeat in range(self.repeats) for block in blocks]
+        return [
+            Part(writer, number, _random_games, (self.strategy, self.seed, *shard))
+            for number, shard in enumerate(shards)
+        ]
+
+    def conclude(self, read: Callable[[str, list[str]], pa.Table]) -> list[Conclusion]:
+        games = read("games", ["n_guesses"] if self.is_random else ["n_guesses", "path"])
+        row = {
+            "strategy": str(self.strategy),
+            "opener": self.strategy.opener if self.is_random else games["path"][0][0].as_py(),
+            "seed": self.seed if self.is_random else None,
+            "repeats": self.repeats if self.is_random else 1,
+            **outcome(games["n_guesses"].to_numpy(), self.game.max_guesses),
+        }
+        return [Conclusion(self.writer("summary"), one_row(row))]
+
+
+def outcome(lengths: Array, limit: int | None) -> dict[str, Any]:
+    """The totals of games of these lengths."""
+    return {
+        "total": int(lengths.sum()),
+        "mean": float(lengths.sum() / len(lengths)),
+        "worst": int(lengths.max()),
+        "lost": 0 if limit is None else int((lengths > limit).sum()),
+        "histogram": np.bincount(lengths)[1:],
+    }
+
+
+def play_all(workspace: Workspace, strategy: TreeStrategy) -> Array:
+    return grow(workspace, workspace.start, strategy.chooser(workspace))
+
+
+def _tree_games(workspace: Workspace, strategy: TreeStrategy) -> Columns:
+    paths = play_all(workspace, strategy)
+    return {
+        "answer": _words(workspace).take(workspace.columns),
+        "n_guesses": (paths >= 0).sum(axis=1),
+        "path": _path_column(workspace, paths),
+    }
+
+
+def _random_games(
+    workspace: Workspace, strategy: RandomStrategy, seed: int, block: range, repeat: int
+) -> Columns:
+    paths, lengths = strategy.play(workspace, np.array(block), seed, repeat)
+    return {
+        "answer": workspace.game.answers[block.start : block.stop],
+        "repeat": np.full(len(block), repeat),
+        "n_guesses": lengths,
+        "path": _path_column(workspace, paths),
+    }
+
+
+def _words(workspace: Workspace) -> pa.Array:
+    return workspace.shared("words", lambda: pa.array(workspace.game.guesses))
+
+
+def _path_column(workspace: Workspace, paths: Array) -> pa.Array:
+    offsets = np.append(0, np.cumsum((paths >= 0).sum(axis=1))).astype(np.int32)
+    return pa.ListArray.from_arrays(offsets, _words(workspace).take(paths[paths >= 0]))

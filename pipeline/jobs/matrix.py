@@ -1,0 +1,32 @@
+"""The reply of every guess to every answer."""
+
+import numpy as np
+import pyarrow as pa
+
+from wordlab.jobs.base import PAIRS_PER_SHARD, Columns, Part, PlannedJob, spans
+from wordlab.kernels.replies import replies_by_guess
+from wordlab.workspace import Workspace
+
+
+class MatrixJob(PlannedJob):
+    kind = "matrix"
+    tables = ("answers", "patterns")
+
+    def parts(self) -> list[Part]:
+        blocks = spans(len(self.game.guesses), max(1, PAIRS_PER_SHARD // len(self.game.answers)))
+        writer = self.writer("patterns")
+        patterns = [Part(writer, i, _patterns, (block,)) for i, block in enumerate(blocks)]
+        return [Part(self.writer("answers"), 0, _answers), *patterns]
+
+
+def _answers(workspace: Workspace) -> Columns:
+    return {"answer": workspace.game.answers, "position": np.arange(len(workspace.game.answers))}
+
+
+def _patterns(workspace: Workspace, guesses: range) -> Columns:
+    replies = replies_by_guess(workspace.board, guesses)
+    offsets = np.arange(len(guesses) + 1, dtype=np.int32) * replies.shape[1]
+    return {
+        "guess": workspace.game.guesses[guesses.start : guesses.stop],
+        "patterns": pa.ListArray.from_arrays(offsets, replies.ravel()),
+    }

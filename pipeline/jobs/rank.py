@@ -1,0 +1,49 @@
+"""One-step metrics of every opener."""
+
+import numpy as np
+import pyarrow as pa
+
+from wordlab.errors import unknown
+from wordlab.jobs.base import PAIRS_PER_SHARD, Columns, Part, PlannedJob, spans
+from wordlab.kernels.lanes import LANES
+from wordlab.strategies.splits import readable_measures
+from wordlab.workspace import Workspace
+
+# For each metric, what puts the best first: the order of the strategy that plays by it.
+ORDERS = {
+    "expected_remaining": [("expected_remaining", "ascending")],
+    "entropy": [("entropy", "descending")],
+    "largest_bucket": [("largest_bucket", "ascending"), ("expected_remaining", "ascending")],
+    "buckets": [("buckets", "descending")],
+    "tile_score": [("tile_score", "descending")],
+}
+TIES = [("is_answer", "descending"), ("guess", "ascending")]
+
+
+class RankJob(PlannedJob):
+    kind = "rank"
+    tables = ("openers",)
+
+    def parts(self) -> list[Part]:
+        step = LANES * max(1, PAIRS_PER_SHARD // (LANES * len(self.game.answers)))
+        blocks, writer = spans(len(self.game.guesses), step), self.writer("openers")
+        return [Part(writer, i, _openers, (block,)) for i, block in enumerate(blocks)]
+
+
+def _openers(workspace: Workspace, block: range) -> Columns:
+    guesses, answers = np.arange(block.start, block.stop), len(workspace.columns)
+    return {
+        "guess": workspace.game.guesses[block.start : block.stop],
+        "is_answer": np.isin(guesses, workspace.columns),
+        **readable_measures(workspace.measure(guesses, np.arange(answers)), answers),
+    }
+
+
+def metric_name(written: str) -> str:
+    if (name := written.replace("-", "_")) not in ORDERS:
+        raise unknown("metric", written, ORDERS)
+    return name
+
+
+def best_first(openers: pa.Table, metric: str) -> pa.Table:
+    return openers.sort_by([*ORDERS[metric], *TIES])

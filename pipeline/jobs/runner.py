@@ -1,0 +1,162 @@
+"""Running jobs to the end, computing only what the results folder lacks."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import pyarrow as pa
+
+import wordlab
+from wordlab.cluster.shard import Shard
+from wordlab.errors import RunError
+from wordlab.jobs.base import Conclusion, Job, Part, PlannedJob, one_row
+from wordlab.progress import Progress
+from wordlab.store.results import Results, file_name
+from wordlab.store.tables import FORMAT
+
+if TYPE_CHECKING:
+    from wordlab.cluster.dispatch import Dispatcher
+
+NOTE_SECONDS = 1.0
+
+
+class JobRun(NamedTuple):
+    job: str
+    kind: str
+    cached: bool
+
+
+@dataclass
+class Underway:
+    job: PlannedJob
+    names: list[str]
+    missing: list[Part]
+    stored: int
+    started: float = field(default_factory=time.monotonic)
+
+
+class Runner:
+    """`dispatcher` is called only once there is something to compute."""
+
+    def __init__(
+        self,
+        results: Results,
+        dispatcher: Callable[[], "Dispatcher"],
+        report: Callable[[Progress], None],
+        force: bool,
+    ) -> None:
+        self.results, self.dispatcher, self.report, self.force = results, dispatcher, report, force
+        self.log: list[JobRun] = []
+        self._forced: set[str] = set()
+        self._noted: dict[str, float] = {}
+
+    def run(self, jobs: Sequence[PlannedJob]) -> None:
+        """Jobs of one game, with their shards in a single stream."""
+        plans = [self._plan(job) for job in {job.key: job for job in jobs}.values()]
+        underway = [plan for plan in plans if plan]
+        title = underway[0].job.title if len(underway) == 1 else f"{len(underway)} jobs"
+        total = sum(len(plan.names) for plan in underway)
+
+        def report() -> None:
+            self.report(Progress(title, sum(plan.stored for plan in underway), total))
+
+        def receive(plan: Underway, part: Part, content: bytes) -> None:
+            self.results.write(_name(plan.job, part), content)
+            plan.stored += 1
+            self._advance(plan)
+            report()
+
+        def shards() -> Iterator[Shard]:
+            for plan in underway:
+                plan.started = time.monotonic()
+                self._advance(plan)
+                for part in plan.missing:
+                    yield Shard(plan.job.kind, part, partial(receive, plan, part))
+
+        if underway:
+            report()
+            stream = shards()
+            self.dispatcher().run(jobs[0].game, lambda: next(stream, None), queued=1)
+
+    def _plan(self, job: PlannedJob) -> Underway | None:
+        is_finished, stored = self.inspect(job)
+        if is_finished:
+            return None
+        parts = {_name(job, part): part for part in job.parts()}
+        missing = [part for name, part in parts.items() if name not in stored]
+        return Underway(job, list(parts), missing, len(parts) - len(missing))
+
+    def _advance(self, plan: Underway) -> None:
+        job = plan.job
+        if plan.stored < len(plan.names):
+            self.note(job, plan.stored, len(plan.names))
+            return
+
+        def read(table: str, columns: list[str]) -> pa.Table:
+            names = [name for name in plan.names if name.startswith(f"{table}/")]
+            return self.results.read_files(table, names, columns)
+
+        self.finish(job, plan.started, job.conclude(read), plan.names)
+
+    def inspect(self, job: Job) -> tuple[bool, set[str]]:
+        """Whether the job is finished and whole, and which of its files can be kept."""
+        if self.is_forced(job):
+            self.results.clear_work(job.key)
+            is_finished, stored = False, set()
+        else:
+            stored = self.results.intact_files(job.key, ("jobs", *job.tables))
+            rows = self.results.finished(job.key)
+            is_finished = bool(rows) and stored.issuperset(rows[0]["files"])
+            if rows and not is_finished:
+                self.results.reopen(rows[0], stored)
+        if all(run.job != job.key for run in self.log):
+            self.log.append(JobRun(job.key, job.kind, cached=is_finished))
+        return is_finished, stored
+
+    def is_forced(self, job: Job) -> bool:
+        """`force` computes each job again once, however often one command asks for it."""
+        return self.force and job.key not in self._forced
+
+    def note(self, job: Job, done: int, total: int, now: bool = False) -> None:
+        """Record the progress that `wordlab jobs` shows."""
+        if now or time.monotonic() > self._noted.get(job.key, -NOTE_SECONDS) + NOTE_SECONDS:
+            about = {"job": job.key, "kind": job.kind, "game": job.game.name}
+            progress = {"parameters": job.parameters, "done": done, "total": total}
+            self.results.note_progress(job.key, about | progress)
+            self._noted[job.key] = time.monotonic()
+
+    def finish(
+        self, job: Job, started: float, conclusions: list[Conclusion], names: Sequence[str] = ()
+    ) -> None:
+        files = list(names)
+        for writer, columns in conclusions:
+            files.append(file_name(writer.table, job.key))
+            self.results.write(files[-1], writer.encode(columns))
+        row = {
+            "kind": job.kind,
+            "parameters": json.dumps(job.parameters, ensure_ascii=False),
+            "answers_checksum": job.game.checksums[0],
+            "guesses_checksum": job.game.checksums[1],
+            "format": FORMAT,
+            "version": wordlab.__version__,
+            "seconds": time.monotonic() - started,
+            "files": files,
+        }
+        self.results.write(file_name("jobs", job.key), job.writer("jobs").encode(one_row(row)))
+        self.results.clear_work(job.key)
+        self._forced.add(job.key)
+
+    def read(self, job: Job, table: str) -> pa.Table:
+        """A finished job's rows."""
+        rows = self.results.finished(job.key)
+        if not rows:
+            raise RunError(f"Another command removed {job.key} as it finished. Run this one again.")
+        names = [name for name in rows[0]["files"] if name.startswith(f"{table}/")]
+        return self.results.read_files(table, names)
+
+
+def _name(job: Job, part: Part) -> str:
+    return file_name(part.writer.table, job.key, part.number)

@@ -1,0 +1,110 @@
+"""Everything that shards have found out about the candidates.
+
+Findings only ever raise a bound or state a total. So they can be entered in any order and more
+than once, and a checkpoint is just a list of them.
+"""
+
+from bisect import insort
+from dataclasses import dataclass
+from typing import Any
+
+from wordlab.jobs.solve.shards import Paths
+from wordlab.kernels.search.searcher import Branch
+from wordlab.kernels.search.state import IMPOSSIBLE
+
+
+@dataclass
+class Split:
+    """A hard opener. Its total is `rest` plus those of its branches."""
+
+    rest: int
+    branches: dict[int, Branch]
+
+    @property
+    def total(self) -> int:
+        return min(self.rest + sum(branch.total for branch in self.branches.values()), IMPOSSIBLE)
+
+
+class Ledger:
+    def __init__(self, survey: list[tuple[int, int]], top: int | None, bound: int | None) -> None:
+        self.lower = dict(survey)
+        self.top = min(top or len(survey), len(survey))
+        self.bound = min(bound or IMPOSSIBLE, IMPOSSIBLE)
+        self.exact: set[int] = set()
+        self.ranking: list[tuple[int, int]] = []  # the exact totals below the bound, with openers
+        self.splits: dict[int, Split] = {}
+        self.drafts: dict[tuple[int, int], Paths | None] = {}  # by opener and width
+        self.subtrees: dict[tuple[int, int | None, int], Paths | None] = {}  # opener, limit, reply
+
+    @property
+    def beta(self) -> int:
+        """An opener with this total or more is out. One that ties with the last place is not."""
+        return self.ranking[self.top - 1][0] + 1 if len(self.ranking) >= self.top else self.bound
+
+    def is_open(self, opener: int) -> bool:
+        return opener not in self.exact and self.lower[opener] < self.beta
+
+    def closed(self) -> int:
+        beta = self.beta
+        return sum(lower >= beta or opener in self.exact for opener, lower in self.lower.items())
+
+    def best_draft(self) -> Paths:
+        trees = [tree for tree in self.drafts.values() if tree and total_of(tree) < self.bound]
+        return min(trees, key=lambda tree: (total_of(tree), tree[0][0]), default=[])
+
+    def enter(self, finding: dict[str, Any]) -> None:
+        match finding:
+            case {"opener": opener, "total": total, "exact": exact}:
+                self._raise(opener, total, exact)
+            case {"opener": opener, "rest": rest, "branches": branches}:
+                self._split(opener, rest, [Branch(*branch) for branch in branches])
+            case {"opener": opener, "reply": reply, "total": total, "solved": solved}:
+                if split := self.splits.get(opener):
+                    branch = split.branches[reply]._replace(total=total, solved=solved)
+                    self._split(opener, split.rest, [branch])
+            case {"opener": opener, "width": width, "tree": tree}:
+                self.drafts[opener, width] = tree
+            case {"opener": opener, "limit": limit, "reply": reply, "subtree": subtree}:
+                self.subtrees[opener, limit, reply] = subtree
+
+    def _split(self, opener: int, rest: int, branches: list[Branch]) -> None:
+        split = self.splits.setdefault(opener, Split(rest, {}))
+        for branch in branches:
+            known = split.branches.get(branch.reply, branch)
+            split.branches[branch.reply] = max(known, branch, key=lambda b: (b.solved, b.total))
+        is_solved = all(branch.solved for branch in split.branches.values())
+        self._raise(opener, split.total, is_solved and split.total < IMPOSSIBLE)
+
+    def _raise(self, opener: int, total: int, exact: bool) -> None:
+        self.lower[opener] = max(self.lower[opener], total)
+        if exact and opener not in self.exact:
+            self.exact.add(opener)
+            if total < self.bound:
+                insort(self.ranking, (total, opener))
+
+    def final_rows(self) -> list[tuple[int, int | None, int | None, str]]:
+        """Opener, total, lower bound and status. All the beaten get the same cut-off, since how far
+        each was searched depends on timing."""
+        winners = self.ranking[: self.top]
+        cut_off = winners[-1][0] if len(winners) == self.top else self.bound
+        beaten = sorted(self.lower.keys() - {opener for _, opener in winners})
+        proven = [(opener, total, total, "proven") for total, opener in winners]
+        return [*proven, *(_bounded(opener, cut_off) for opener in beaten)]
+
+    def rows_so_far(self) -> list[tuple[int, int | None, int | None, str]]:
+        rows = {opener: _bounded(opener, lower) for opener, lower in self.lower.items()}
+        for tree in sorted(filter(None, self.drafts.values()), key=total_of, reverse=True):
+            opener = tree[0][0]
+            rows[opener] = (opener, total_of(tree), self.lower[opener], "upper_bound")
+        rows |= {opener: (opener, total, total, "proven") for total, opener in self.ranking}
+        return sorted(rows.values(), key=lambda r: (r[1] or IMPOSSIBLE, r[2] or IMPOSSIBLE, r[0]))
+
+
+def _bounded(opener: int, lower: int) -> tuple[int, int | None, int | None, str]:
+    if lower >= IMPOSSIBLE:
+        return opener, None, None, "impossible"
+    return opener, None, lower, "lower_bound"
+
+
+def total_of(tree: Paths) -> int:
+    return sum(map(len, tree))

@@ -1,0 +1,98 @@
+"""Which shard to run next, until every candidate is exact or beaten."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from wordlab.cluster.shard import Shard
+from wordlab.jobs.solve.ledger import Ledger, total_of
+from wordlab.jobs.solve.shards import Problem
+
+# In the search's units of work, of which it does about a million a second.
+WORK_BEFORE_SPLITTING = 2_000_000
+WORK_WHEN_CORES_IDLE = 100_000
+DRAFT_WIDTHS, DRAFTED_OPENERS = (1, 3, 10), 4
+
+Findings = list[dict[str, Any]]
+
+
+class Planner:
+    """With `drafting`, some tree is kept at hand in case the time runs out."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        ledger: Ledger,
+        threads: Callable[[], int],
+        record: Callable[[Findings], None],
+        drafting: bool,
+    ) -> None:
+        self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
+        self.drafting = drafting
+        self.waiting = deque(opener for opener in ledger.lower if opener not in ledger.splits)
+        self.batch_size = 1
+        self.branches_out: set[tuple[int, int]] = set()
+        self.drafts_out: set[tuple[int, int]] = set()
+        self.favourites = list(ledger.lower)[:DRAFTED_OPENERS]
+
+    def next_shard(self) -> Shard | None:
+        """Branches of one opener prune each other best in turn, so only idle cores double up."""
+        return (
+            self._draft() or self._branch(alone=True) or self._batch() or self._branch(alone=False)
+        )
+
+    def _batch(self) -> Shard | None:
+        share = len(self.waiting) // (2 * self.threads())
+        openers: list[int] = []
+        while self.waiting and len(openers) < max(1, min(self.batch_size, share)):
+            if self.ledger.is_open(opener := self.waiting.popleft()):
+                openers.append(opener)
+        if not openers:
+            return None
+
+        def receive(findings: Findings) -> None:
+            self.waiting.extendleft(reversed(openers[len(findings) :]))
+            self.batch_size = 2 * len(findings)
+            self.record(findings)
+
+        cores_idle = len(self.waiting) < self.threads() - 1
+        work = WORK_WHEN_CORES_IDLE if cores_idle else WORK_BEFORE_SPLITTING
+        batch = partial(self.problem.batch, openers=openers, beta=self.ledger.beta, work=work)
+        return Shard("openers", batch, receive)
+
+    def _branch(self, alone: bool) -> Shard | None:
+        busy = Counter(opener for opener, _ in self.branches_out)
+        for opener, split in self.ledger.splits.items():
+            if not self.ledger.is_open(opener) or (alone and busy[opener]):
+                continue
+            # In turn, the smallest raise the bound most cheaply. Side by side, the largest is the
+            # one that the others would be left waiting for.
+            for branch in sorted(split.branches.values(), key=lambda b: b.size, reverse=not alone):
+                if not branch.solved and (opener, branch.reply) not in self.branches_out:
+                    beta = self.ledger.beta - (split.total - branch.total)
+                    return self._branch_shard(opener, branch.reply, beta)
+        return None
+
+    def _branch_shard(self, opener: int, reply: int, beta: int) -> Shard:
+        def receive(finding: dict[str, Any]) -> None:
+            self.branches_out.remove((opener, reply))
+            self.record([finding])
+
+        self.branches_out.add((opener, reply))
+        work = partial(self.problem.branch, opener=opener, reply=reply, beta=beta)
+        return Shard("bucket", work, receive, lambda: self.ledger.is_open(opener))
+
+    def _draft(self) -> Shard | None:
+        if not self.drafting:
+            return None
+        wanted = [(opener, width) for width in DRAFT_WIDTHS for opener in self.favourites]
+        for total, leader in self.ledger.ranking[:1]:
+            if not 0 < total_of(self.ledger.best_draft()) <= total:
+                wanted.insert(0, (leader, 0))
+        for opener, width in wanted:
+            if (opener, width) not in self.drafts_out | self.ledger.drafts.keys():
+                self.drafts_out.add((opener, width))
+                work = partial(self.problem.draft, opener=opener, width=width)
+                return Shard("draft", work, lambda finding: self.record([finding]))
+        return None

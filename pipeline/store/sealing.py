@@ -1,0 +1,34 @@
+"""Parquet files that prove themselves whole.
+
+The footer holds a SHA-256 of the entire file, taken with that field zeroed. It covers what page
+checksums do not, such as the statistics by which readers skip row groups.
+"""
+
+import hashlib
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+MARK = b"wordlab-sha256:"
+BLANK = b"0" * 64
+GUESSES_PER_GROUP = 256  # keeps the look-up of one reply quick
+
+
+def encode(table: pa.Table) -> bytes:
+    sink = pa.BufferOutputStream()
+    with pq.ParquetWriter(sink, table.schema, compression="zstd", write_page_checksum=True) as file:
+        file.write_table(table, GUESSES_PER_GROUP if "patterns" in table.column_names else None)
+        file.add_key_value_metadata({"seal": MARK + BLANK})
+    content = sink.getvalue().to_pybytes()
+    before, _, after = content.rpartition(MARK + BLANK)
+    return bytes(before + MARK + hashlib.sha256(content).hexdigest().encode() + after)
+
+
+def is_whole(content: bytes) -> bool:
+    before, mark, rest = content.rpartition(MARK)
+    digest = hashlib.sha256(before + mark + BLANK + rest[len(BLANK) :])
+    return rest.startswith(digest.hexdigest().encode())
+
+
+def decode(content: bytes, columns: list[str] | None = None) -> pa.Table:
+    return pq.ParquetFile(pa.BufferReader(content)).read(columns, use_threads=False)

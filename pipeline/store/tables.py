@@ -1,0 +1,74 @@
+"""The one fixed schema of each table. docs/tables.md describes the columns."""
+
+import pyarrow as pa
+
+FORMAT = 1
+
+_TEXT, _COUNT, _REAL = pa.string(), pa.int64(), pa.float64()
+_RULES = {"mode": _TEXT, "max_guesses": _COUNT}
+_OUTCOME = {"total": _COUNT, "mean": _REAL, "worst": _COUNT, "lost": _COUNT}
+
+
+def _list(of: pa.DataType) -> pa.DataType:
+    return pa.list_(pa.field("element", of))  # the name that Parquet gives it
+
+
+def _schema(**columns: pa.DataType) -> pa.Schema:
+    return pa.schema({"game": _TEXT, "job": _TEXT, **columns})
+
+
+SCHEMAS = {
+    "jobs": _schema(
+        kind=_TEXT,
+        parameters=_TEXT,
+        answers_checksum=_TEXT,
+        guesses_checksum=_TEXT,
+        format=_COUNT,
+        version=_TEXT,
+        seconds=_REAL,
+        files=_list(_TEXT),
+    ),
+    "answers": _schema(answer=_TEXT, position=_COUNT),
+    "patterns": _schema(guess=_TEXT, patterns=_list(pa.int32())),
+    "openers": _schema(
+        guess=_TEXT,
+        is_answer=pa.bool_(),
+        expected_remaining=_REAL,
+        entropy=_REAL,
+        largest_bucket=_COUNT,
+        buckets=_COUNT,
+        tile_score=_REAL,
+    ),
+    "games": _schema(
+        **_RULES,
+        strategy=_TEXT,
+        answer=_TEXT,
+        seed=_COUNT,
+        repeat=_COUNT,
+        n_guesses=_COUNT,
+        path=_list(_TEXT),
+    ),
+    "summary": _schema(
+        **_RULES,
+        strategy=_TEXT,
+        opener=_TEXT,
+        seed=_COUNT,
+        repeats=_COUNT,
+        **_OUTCOME,
+        histogram=_list(_COUNT),
+    ),
+    "grid": _schema(
+        **_RULES,
+        green=_COUNT,
+        four=_COUNT,
+        filter=_TEXT,
+        **_OUTCOME,
+        lost6=_COUNT,
+        lost8=_COUNT,
+        histogram=_list(_COUNT),
+    ),
+    "solutions": _schema(
+        **_RULES, guess=_TEXT, after=_TEXT, total=_COUNT, lower_bound=_COUNT, status=_TEXT
+    ),
+    "trees": _schema(**_RULES, after=_TEXT, answer=_TEXT, path=_list(_TEXT)),
+}

@@ -1,0 +1,42 @@
+"""What every strategy is."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wordlab.kernels.board import Level
+from wordlab.kernels.jit import Array
+from wordlab.strategies.spec import Spec
+from wordlab.trees import Chooser
+from wordlab.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """`spec` is canonical, and has the defaults left out. `opener` overrides the first choice."""
+
+    spec: Spec
+    opener: str | None
+    # A hash of any file that the strategy came from, so that editing it makes a new job.
+    checksum: str | None = field(default=None, kw_only=True)
+
+    def __str__(self) -> str:
+        return str(self.spec)
+
+
+@dataclass(frozen=True)
+class TreeStrategy(Strategy):
+    """A strategy that always plays the same guess in the same position."""
+
+    def own_chooser(self, workspace: Workspace) -> Chooser:
+        raise NotImplementedError
+
+    def chooser(self, workspace: Workspace) -> Chooser:
+        own = self.own_chooser(workspace)
+
+        def choose(level: Level) -> Array:
+            if self.opener is not None and level.guesses.shape[1] == 0:
+                return np.array([workspace.guess_number(self.opener)])
+            return own(level)
+
+        return choose

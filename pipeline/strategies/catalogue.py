@@ -1,0 +1,137 @@
+"""From a written strategy to one that can play."""
+
+import contextlib
+import hashlib
+import inspect
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from wordlab.checking import replay
+from wordlab.errors import InputError, unknown
+from wordlab.files.treefile import read_tree
+from wordlab.game import Game, Position
+from wordlab.strategies import source
+from wordlab.strategies.base import Strategy
+from wordlab.strategies.chance import RandomStrategy
+from wordlab.strategies.given import GivenTree, Optimal
+from wordlab.strategies.pools import FILTERS, Blurdle, LetterFrequency, PositionFrequency
+from wordlab.strategies.spec import Spec, Sweep, as_text, sweep
+from wordlab.strategies.splits import METRICS, BestSplit
+from wordlab.strategies.user import PositionFunction, SizeScore
+
+REQUIRED = inspect.Parameter.empty
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A parameter that takes one of a few names. The first is the default."""
+
+    names: tuple[str, ...]
+
+
+ANY_FILTER = {"filter": Choice(tuple(FILTERS))}
+BUILT_IN: dict[str, tuple[type[Strategy], Mapping[str, object]]] = {
+    "random": (RandomStrategy, {}),
+    "exclude": (RandomStrategy, {}),
+    "include-exclude": (RandomStrategy, ANY_FILTER),
+    "letter-frequency": (LetterFrequency, ANY_FILTER),
+    "position-frequency": (PositionFrequency, ANY_FILTER),
+    **{name: (BestSplit, {}) for name in METRICS},
+    "blurdle": (Blurdle, {"green": 2, "four": 4, "filter": Choice(("exact", "loose"))}),
+    "optimal": (Optimal, {}),
+}
+USER_KINDS = {"sizes": SizeScore, "position": PositionFunction}
+
+
+def load_strategies(written: str | Sequence[str], game: Game, axes: Sweep) -> list[Strategy]:
+    """Each strategy, at every combination of the axes' values."""
+    specs = [Spec.parse(text) for text in ([written] if isinstance(written, str) else written)]
+    if not specs:
+        raise InputError("Name at least one strategy, as in -s entropy.")
+    return [load_strategy(cell, game) for spec in specs for cell in sweep(spec, axes)]
+
+
+def load_strategy(written: str | Spec, game: Game) -> Strategy:
+    spec = Spec.parse(written) if isinstance(written, str) else written
+    if spec.file:
+        return _user(spec, game, source.from_file(Path(spec.file).expanduser(), spec.name))
+    if spec.name == "tree":
+        return _tree_file(spec, game)
+    if spec.name in BUILT_IN:
+        kind, defaults = BUILT_IN[spec.name]
+        canonical, opener, values = _read_parameters(spec, game, defaults)
+        for key, value in values.items():
+            if key in ("green", "four") and not (type(value) is int and 0 <= value < 1000):
+                raise InputError(f"{spec}: {key} must be a whole number from 0 to 999.")
+        return kind(canonical, opener, **values)
+    if entry := source.installed().get(spec.name):
+        return _user(spec, game, source.from_entry_point(entry))
+    raise unknown("strategy", spec.name, [*BUILT_IN, "tree", *source.installed()])
+
+
+def _read_parameters(
+    spec: Spec, game: Game, defaults: Mapping[str, object]
+) -> tuple[Spec, str | None, dict[str, Any]]:
+    """The canonical spec, the opener, and the value of every other parameter."""
+    given = dict(spec.parameters)
+    for key in given.keys() - {*defaults, "opener"}:
+        raise InputError(f"{spec}: {unknown('parameter', key, [*defaults, 'opener'])}")
+    opener = game.as_guess(given["opener"]) if "opener" in given else None
+    values, shown = {}, {} if opener is None else {"opener": opener}
+    for key, kind in defaults.items():
+        default = kind.names[0] if isinstance(kind, Choice) else kind
+        values[key] = _value(given[key], default) if key in given else default
+        if values[key] is REQUIRED:
+            raise InputError(f"{spec} needs a value for {key!r}.")
+        if isinstance(kind, Choice) and values[key] not in kind.names:
+            raise InputError(f"{spec}: {unknown(key, given[key], kind.names)}")
+        if key in given and values[key] != default:
+            shown[key] = as_text(values[key])
+    return Spec(spec.name, tuple(sorted(shown.items())), spec.file), opener, values
+
+
+def _value(text: str, default: object) -> object:
+    """Text stays text if the default is; otherwise numbers, true and false are read as such."""
+    if isinstance(default, str):
+        return text
+    for number in (float,) if isinstance(default, float) else (int, float):
+        with contextlib.suppress(ValueError):
+            return number(text)
+    if isinstance(default, int | float) and not isinstance(default, bool):
+        raise InputError(f"Expected a number like {default}, not {text!r}.")
+    return {"true": True, "false": False}.get(text.lower(), text)
+
+
+def _user(spec: Spec, game: Game, code: source.Source) -> Strategy:
+    first, *rest = [*inspect.signature(code.load()).parameters.values()] or [None]
+    if first is None or first.name not in USER_KINDS:
+        raise InputError(
+            f"{spec}: name the function's first parameter `sizes` if it scores bucket sizes, "
+            "or `position` if it chooses a guess."
+        )
+    named = [p for p in rest if p and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    canonical, opener, values = _read_parameters(spec, game, {p.name: p.default for p in named})
+    arguments = tuple((key, values[key]) for key, _ in canonical.parameters if key in values)
+    canonical = Spec(canonical.name, canonical.parameters, spec.file and code.file_name)
+    return USER_KINDS[first.name](canonical, opener, code, arguments, checksum=code.checksum)
+
+
+def _tree_file(spec: Spec, game: Game) -> Strategy:
+    canonical, opener, values = _read_parameters(spec, game, {"file": ""})
+    if not values["file"]:
+        raise InputError("Name the tree's file: tree:file=PATH.")
+    path = Path(values["file"]).expanduser()
+    lines = read_tree(path, game.fold_accents)
+    if problem := replay(Position.start(game), lines, limit=None).problem:
+        raise InputError(f"{str(path)!r} is not a tree of {game.name}. {problem}")
+    paths = sorted(guesses for _, guesses in lines)
+    if opener not in (None, paths[0][0]):
+        raise InputError(
+            f"{str(path)!r} opens with {paths[0][0]!r}, and has no play after {opener!r}."
+        )
+    checksum = hashlib.sha256(repr(paths).encode()).hexdigest()
+    return GivenTree(
+        canonical.with_parameters({"file": path.name}), opener, paths, checksum=checksum
+    )

@@ -1,0 +1,70 @@
+"""How a strategy is written: `name:key=value,key=value` or `file.py:name,key=value`."""
+
+import itertools
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from wordlab.errors import InputError
+
+MAX_SWEEP = 10_000
+
+
+@dataclass(frozen=True)
+class Spec:
+    name: str
+    parameters: tuple[tuple[str, str], ...] = ()
+    file: str | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Spec":
+        if match := re.fullmatch(r"(?!tree:)(.+?\.py)(?::(.*))?", text.strip()):
+            file, (name, _, rest) = match[1], (match[2] or "").partition(",")
+        else:
+            file, (name, _, rest) = None, text.strip().partition(":")
+        pairs = [pair.partition("=") for pair in rest.split(",") if pair.strip()]
+        parameters = {key.strip(): value.strip() for key, equals, value in pairs if equals}
+        if len(parameters) < len(pairs) or not text.isprintable():
+            raise InputError(
+                f"Cannot read the strategy {text!r}. "
+                "Write name:key=value,key=value, with each key once."
+            )
+        return cls(name.strip(), tuple(sorted(parameters.items())), file)
+
+    def with_parameters(self, changes: Mapping[str, object]) -> "Spec":
+        merged = dict(self.parameters) | {key: as_text(value) for key, value in changes.items()}
+        return Spec(self.name, tuple(sorted(merged.items())), self.file)
+
+    def __str__(self) -> str:
+        settings = [f"{key}={value}" for key, value in self.parameters]
+        if self.file:
+            return f"{self.file}:{','.join([self.name, *settings])}"
+        return f"{self.name}:{','.join(settings)}" if settings else self.name
+
+
+def as_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def parse_values(text: str) -> list[str]:
+    """`0-3`, `1,4,9` or a mixture, as single values."""
+    values: list[str] = []
+    for item in map(str.strip, text.split(",")):
+        span = re.fullmatch(r"(\d{1,9})-(\d{1,9})", item)
+        numbers = range(int(span[1]), int(span[2]) + 1) if span else None
+        if not item or (numbers is not None and not 0 < len(numbers) <= MAX_SWEEP):
+            raise InputError(f"Cannot read the values {text!r}. Write a range 0-5 or a list 1,3,9.")
+        values += [item] if numbers is None else map(str, numbers)
+    return values
+
+
+Sweep = Mapping[str, str | Iterable[object]]
+
+
+def sweep(spec: Spec, axes: Sweep) -> list[Spec]:
+    """The strategy at every combination of these parameters' values."""
+    values = [parse_values(axis) if isinstance(axis, str) else list(axis) for axis in axes.values()]
+    cells = list(itertools.islice(itertools.product(*values), MAX_SWEEP + 1))
+    if not 0 < len(cells) <= MAX_SWEEP:
+        raise InputError(f"A sweep must have from 1 to {MAX_SWEEP:,} cells.")
+    return [spec.with_parameters(dict(zip(axes, cell, strict=True))) for cell in cells]

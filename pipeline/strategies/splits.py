@@ -1,0 +1,44 @@
+"""Strategies that know the answer list, and score how each guess splits what is left of it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordlab.kernels import scores
+from wordlab.kernels.board import Level
+from wordlab.kernels.jit import Array
+from wordlab.strategies.base import TreeStrategy
+from wordlab.trees import Chooser
+from wordlab.workspace import Workspace
+
+METRICS = {
+    "tile-score": scores.TILE_SCORE,
+    "expected-remaining": scores.EXPECTED_REMAINING,
+    "minimax": scores.MINIMAX,
+    "entropy": scores.ENTROPY,
+    "most-parts": scores.MOST_PARTS,
+}
+
+
+@dataclass(frozen=True)
+class BestSplit(TreeStrategy):
+    def own_chooser(self, workspace: Workspace) -> Chooser:
+        def choose(level: Level) -> Array:
+            clues, metric = workspace.mode_clues(level), METRICS[self.spec.name]
+            return scores.best_guesses(
+                workspace.board, level, clues, metric, workspace.tally, workspace.stop
+            )
+
+        return choose
+
+
+def readable_measures(measures: Array, answers: int) -> dict[str, Array]:
+    """The kernels' integer measures as the columns of the `openers` table."""
+    most = scores.entropy_weights(answers)[-1]
+    return {
+        "expected_remaining": measures["squares"] / answers,
+        "entropy": (most - measures["weight"]) / (scores.LOG_SCALE * answers),
+        "largest_bucket": np.array(measures["largest"]),
+        "buckets": np.array(measures["buckets"]),
+        "tile_score": measures["points"] / answers,
+    }

@@ -1,0 +1,128 @@
+"""Users' own strategies: a score of bucket sizes, or a function from the position to a guess."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wordlab.errors import InputError, RunError
+from wordlab.game import Position, legal_guess
+from wordlab.kernels import scores
+from wordlab.kernels.board import Level
+from wordlab.kernels.jit import Array
+from wordlab.strategies.base import TreeStrategy
+from wordlab.strategies.source import Source
+from wordlab.strategies.watchdog import OverdueError, patience, watchdog
+from wordlab.trees import Chooser, positions, select
+from wordlab.workspace import Workspace
+
+MAX_TURNS = 100
+SIZES_AT_ONCE = 4_000_000
+
+Function = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class UserStrategy(TreeStrategy):
+    source: Source
+    arguments: tuple[tuple[str, Any], ...]
+
+    def guess(
+        self, function: Function, workspace: Workspace, position: Position, one: Level
+    ) -> int:
+        raise NotImplementedError
+
+    def own_chooser(self, workspace: Workspace) -> Chooser:
+        function = functools.partial(self.source.load(), **dict(self.arguments))
+
+        def choose(level: Level) -> Array:
+            guesses, position = [], None
+
+            def call(argument: object) -> Any:
+                report()
+                return function(argument)
+
+            try:
+                with watchdog(lambda: bool(workspace.stop[0])) as report:
+                    for index, position in enumerate(positions(workspace, level)):
+                        guesses.append(self.guess(call, workspace, position, select(level, index)))
+            except OverdueError:
+                workspace.check_stop()
+                raise self.failure(f"gave no result in {patience():g} s", position) from None
+            except RunError:
+                raise
+            except (Exception, SystemExit) as error:
+                workspace.check_stop()
+                raise self.failure("failed", position, self.source.describe(error)) from error
+            return np.array(guesses)
+
+        workspace.measure(np.zeros(1, np.int64), np.zeros(1, np.uint32))  # compile off the clock
+        return choose
+
+    def failure(self, what: str, position: Position | None, why: str = "") -> RunError:
+        return RunError(f"The strategy {self} {what} {position}" + (f": {why}" if why else "."))
+
+
+class PositionFunction(UserStrategy):
+    def guess(
+        self, function: Function, workspace: Workspace, position: Position, one: Level
+    ) -> int:
+        if len(position.history) >= MAX_TURNS:
+            start = Position(position.game, position.history[:4], ())
+            why = f"it has not played {position.answers[0]!r} in {MAX_TURNS} guesses."
+            raise self.failure("never finishes the game that goes on", start, why)
+        word = function(position)
+        try:
+            if not isinstance(word, str):
+                raise InputError(f"{word!r} is not a word.")
+            return workspace.guess_number(legal_guess(position, word))
+        except InputError as error:
+            raise self.failure("made an illegal guess", position, str(error)) from None
+
+
+class SizeScore(UserStrategy):
+    """Plays the guess with the lowest score, under the tie rules of the built-in scores."""
+
+    def guess(
+        self, function: Function, workspace: Workspace, position: Position, one: Level
+    ) -> int:
+        possible = workspace.columns[one.answers]
+        if len(possible) == 1:
+            return int(possible[0])
+        guesses = workspace.legal_guesses(one)
+        measures = scores.measure(workspace.board, guesses, one.answers, _fingerprinting(workspace))
+        guesses, prints = (
+            guesses[measures["buckets"] > 1],
+            measures["weight"][measures["buckets"] > 1],
+        )
+        examples = np.sort(np.unique(prints, return_index=True)[1])
+        values = [function(sizes) for sizes in _sizes(workspace, guesses[examples], one.answers)]
+        if any(value is None or value != value for value in values):
+            raise self.failure("gave a score that is not a number", position)
+        lowest = min(values)
+        tied = guesses[np.isin(prints, prints[examples[[value == lowest for value in values]]])]
+        return int(tied[np.argmax(np.isin(tied, possible))])
+
+
+def _fingerprinting(workspace: Workspace) -> scores.Tally:
+    """With random weights, guesses have equal `weight` just when they have equal bucket sizes.
+    The user's function then runs once for each, instead of once for each guess."""
+
+    def build() -> scores.Tally:
+        weights = np.random.default_rng(0).integers(-(2**63), 2**63, len(workspace.columns) + 1)
+        weights[0] = 0
+        return workspace.tally._replace(weights=weights)
+
+    return workspace.per_thread("fingerprints", build)
+
+
+def _sizes(workspace: Workspace, guesses: Array, answers: Array) -> list[tuple[int, ...]]:
+    found = []
+    for some in np.array_split(guesses, len(guesses) * len(answers) // SIZES_AT_ONCE + 1):
+        sizes = scores.bucket_sizes(workspace.board, some, answers, workspace.tally)
+        counts = np.count_nonzero(sizes, axis=1)
+        rows = sizes[:, : counts.max(initial=0)].tolist()
+        found += [tuple(row[:count]) for row, count in zip(rows, counts.tolist(), strict=True)]
+    return found
