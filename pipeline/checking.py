@@ -14,7 +14,7 @@ Line = tuple[int, tuple[str, ...]]
 
 @dataclass(frozen=True)
 class Verdict:
-    """`total` and `worst` are those of a valid tree. `problem` names the first line that is wrong."""
+    """`total` and `worst` are those of a valid tree. `problem` names the first wrong line."""
 
     valid: bool
     total: int | None = None

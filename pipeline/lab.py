@@ -34,7 +34,7 @@ MAX_REPEATS, MAX_WORKERS = 100_000, 4096
 
 
 class Lab:
-    """A results folder, and the cores or cluster that fill it. What is stored is not computed again.
+    """A results folder, and the cores or cluster that fill it. Nothing is computed twice.
 
     Work runs on `client` if one is given, else on the cluster at `scheduler` (an address or a
     scheduler file), else on `workers` local cores. Inside `with`, the connection and the workers'

@@ -136,7 +136,7 @@ def _lengths(given: int | str | Sequence[int]) -> tuple[int, ...]:
         return tuple(sorted({allowed[text.strip()] for text in texts}))
     except KeyError:
         raise InputError(
-            f"--length takes numbers from {MIN_LENGTH} to {MAX_LENGTH}, as in 5 or 4,5, not {given!r}."
+            f"--length takes {MIN_LENGTH} to {MAX_LENGTH}, as in 5 or 4,5, not {given!r}."
         ) from None
 
 

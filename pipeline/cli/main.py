@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 import wordlab
-from wordlab.cli import batch, inspecting
+from wordlab.cli import batch, exploring, inspecting, interactive
 from wordlab.cli.command import Command, command
 
 COMMANDS: dict[str, list[Command]] = {
     "Compute": [batch.run, batch.matrix, batch.rank, batch.evaluate, batch.grid, batch.solve],
-    "Look at results": [inspecting.check, inspecting.jobs],
+    "Look at results": [*exploring.COMMANDS, inspecting.check, inspecting.jobs],
+    "Play": interactive.COMMANDS,
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

@@ -80,7 +80,7 @@ def _perform(lab: Lab, step: study.Step) -> Outcome:
 
 def _matrix(lab: Lab, game: Game) -> Outcome:
     job, guesses, answers = lab.matrix(game), len(game.guesses), len(game.answers)
-    line = f"{guesses:,} guesses × {answers:,} answers = {guesses * answers:,} replies, in patterns/{job}"
+    line = f"{guesses:,} guesses × {answers:,} answers, stored in patterns/{job}"
     return Outcome({"guesses": guesses, "answers": answers}, lambda: iter([text(line)]))
 
 

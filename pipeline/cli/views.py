@@ -103,14 +103,14 @@ def solution(found: Solution, game: Game, bound: int | None) -> View:
 
 
 def _verdict(found: Solution, bound: int | None) -> str:
-    resume = "Run the same command to go on."
+    resume = f"No total is below {found.lower_bound or 0:,}. Run the same command to go on."
     if found.status == "impossible":
         return "Impossible: no candidate wins every game within the limit."
     if found.status == "lower_bound":
         if bound is not None and (found.lower_bound or 0) >= bound:
             return f"No candidate has a total below {bound:,}."
-        return f"Time is up, with no tree yet. No total is below {found.lower_bound:,}. {resume}"
+        return f"Time is up, with no tree yet. {resume}"
     tree = f"{found.opener}, total {found.total:,}, mean {found.mean:.4f}, worst {found.worst}"
     if found.status == "proven":
         return f"Proven best of the candidates: {tree}"
-    return f"Time is up. Best found, not proven: {tree}. No total is below {found.lower_bound:,}. {resume}"
+    return f"Time is up. Best found, not proven: {tree}. {resume}"

@@ -84,7 +84,7 @@ class PositionFrequency(SortedPool):
 
 @dataclass(frozen=True)
 class Blurdle(SortedPool):
-    """Holds back repeated letters until `green` places are green, and short words for `four` turns."""
+    """Repeated letters wait for `green` green places, and short words for `four` turns."""
 
     green: int
     four: int

@@ -1,0 +1,1 @@
+"""Advice during a game, and grades after it."""

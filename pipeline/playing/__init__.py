@@ -1,0 +1,1 @@
+"""The game itself, to play or to watch."""

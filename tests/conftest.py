@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support import shipped, write_words
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# No test may look for credentials or a scheduler anywhere but where it put them.
+os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
+for name in ("DASK_SCHEDULER_ADDRESS", "DASK_SCHEDULER_FILE"):
+    os.environ.pop(name, None)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.get_closest_marker("system"):
+        report.outcome, report.longrepr = "failed", f"A system test may not skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def small_lists(tmp_path_factory):
+    """Command-line options for a game of 116 answers and about 500 guesses."""
+    folder = tmp_path_factory.mktemp("lists")
+    answers = write_words(folder / "answers.txt", shipped("wordle-answers")[::20])
+    guesses = write_words(folder / "guesses.txt", shipped("wordle-guesses")[::33])
+    return ["--answers", str(answers), "--guesses", str(guesses)]
