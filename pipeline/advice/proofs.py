@@ -1,0 +1,66 @@
+"""Optimal trees that `solve` has left in a results folder. Nothing is written there."""
+
+import json
+import warnings
+from functools import cached_property
+from typing import Any
+
+from wordlab.advice.rating import Tree
+from wordlab.errors import WordlabWarning
+from wordlab.game import Position
+from wordlab.jobs.solve.job import SolveJob
+from wordlab.rules import Turn, could_be
+from wordlab.store.results import DamageError, Results, file_name
+
+
+class Proofs:
+    def __init__(self, out: str) -> None:
+        self._results = Results(out)
+
+    def tree(self, position: Position, opener: str | None = None) -> Tree | None:
+        """The optimal play from here, under the rules of the position's game.
+
+        Empty if no tree meets the limit, and None if nothing is stored. A proof of an earlier
+        position serves while the game follows its tree, since every branch of that is optimal.
+        """
+        openers = None if opener is None else (opener,)
+        for made in range(len(position.history), -1, -1):
+            earlier, since = position.history[:made], position.history[made:]
+            tree = self._stored(Position(position.game, earlier, ()), openers)
+            if tree == [] and not since:
+                return []
+            if tree and (branch := _follow(tree, since)):
+                return branch
+        return None
+
+    def _stored(self, position: Position, openers: tuple[str, ...] | None) -> Tree | None:
+        for row in self._finished:
+            asked = json.loads(row["parameters"])
+            job = SolveJob(position.game, position, openers, asked["top"], asked["bound"])
+            if job.key != row["job"]:
+                continue
+            if file_name("trees", job.key) not in row["files"]:
+                if job.bound is None:  # under a bound, a tree may exist and not have counted
+                    return []
+            elif rows := self._read("trees", file_name("trees", job.key)):
+                return [row["path"] for row in rows]
+        return None
+
+    @cached_property
+    def _finished(self) -> list[dict[str, Any]]:
+        names = [name for name in self._results.files("jobs") if name.startswith("jobs/solve-")]
+        return [row for name in names for row in self._read("jobs", name)]
+
+    def _read(self, table: str, name: str) -> list[dict[str, Any]]:
+        """Advice can do without a damaged proof."""
+        try:
+            return list(self._results.read_files(table, [name]).to_pylist())
+        except DamageError as error:
+            warnings.warn(str(error), WordlabWarning, stacklevel=1)
+            return []
+
+
+def _follow(tree: Tree, turns: tuple[Turn, ...]) -> Tree:
+    for turn in turns:
+        tree = [path[1:] for path in tree if path[0] == turn.guess and could_be(path[-1], turn)]
+    return tree

@@ -1,0 +1,52 @@
+"""What a guess costs in a position, and the two ways to tell without a search."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordlab.kernels.board import Level
+from wordlab.kernels.replies import pair_replies
+from wordlab.rules import reply_code, tiles
+from wordlab.workspace import Workspace
+
+Tree = list[list[str]]  # the guesses for each answer
+
+GROWTH = 0.03  # makes `rough_total` follow Wordle's optimal totals from 3 answers to 2,315
+
+
+@dataclass(frozen=True)
+class Rating:
+    """`total` counts this guess and those after it, over all the answers left."""
+
+    guess: str
+    total: int
+    exact: bool
+    branches: Mapping[int, int]  # the total after each reply code; a bucket of 1 or 2 may lack one
+
+    def total_after(self, reply: str, bucket_size: int) -> int:
+        return self.branches.get(reply_code(reply), 2 * bucket_size - 1)
+
+
+def proven_rating(tree: Tree) -> Rating:
+    """Of the first guess of an optimal tree."""
+    guess, branches = tree[0][0], Counter[int]()
+    for path in tree:
+        if len(path) > 1:
+            branches[reply_code(tiles(guess, path[-1]))] += len(path) - 1
+    return Rating(guess, sum(map(len, tree)), True, branches)
+
+
+def rough_rating(workspace: Workspace, level: Level, guess: str) -> Rating:
+    """An estimate from the sizes of the guess's buckets alone."""
+    guesses = np.full(len(level.answers), workspace.guess_number(guess))
+    sizes = Counter(pair_replies(workspace.board, guesses, level.answers).tolist())
+    del sizes[workspace.board.win]
+    branches = {reply: rough_total(size) for reply, size in sizes.items()}
+    return Rating(guess, len(level.answers) + sum(branches.values()), False, branches)
+
+
+def rough_total(size: int) -> int:
+    return 2 * size - 1 + round(GROWTH * size * math.log(size / 2) ** 2)

@@ -1,0 +1,94 @@
+"""Grading a finished game: what each guess gave away, and how lucky its reply was."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from wordlab.advice.appraisal import Appraisal, Appraiser
+from wordlab.advice.proofs import Proofs
+from wordlab.errors import InputError, WordlabWarning
+from wordlab.files.spelling import is_word, normalise
+from wordlab.game import Game, Position, legal_guess
+from wordlab.rules import Turn, tiles
+from wordlab.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Grade:
+    """One turn. `expected` is V, the guesses still to come under the best play."""
+
+    guess: str
+    reply: str
+    remaining: int
+    best: str
+    expected: float
+    loss: float
+    luck: float
+    exact: bool
+
+
+def read_answer(game: Game, words: Sequence[str], named: str | None) -> str:
+    """Only a named answer may be missing from the guess list: a last word that is, is a typo."""
+    if named is None:
+        return game.as_guess(words[-1])
+    answer = normalise(named, game.fold_accents)
+    if not is_word(answer) or len(answer) not in set(map(len, game.guesses)):
+        raise InputError(f"{named!r} cannot be an answer of {game.name}: no word is spelled so.")
+    return answer
+
+
+def with_answer(game: Game, answer: str) -> Game:
+    if answer in game.answers:
+        return game
+    message = f"{answer!r} is not a listed answer of {game.name}, so it is added for this review."
+    warnings.warn(message, WordlabWarning, stacklevel=1)
+    answers, guesses = (tuple(sorted({*words, answer})) for words in (game.answers, game.guesses))
+    return replace(game, answers=answers, guesses=guesses)
+
+
+def review(workspace: Workspace, proofs: Proofs, words: Sequence[str], answer: str) -> list[Grade]:
+    turns = list(_replay(workspace.game, words, answer))  # any mistake shows before the work
+    return [_grade(workspace, proofs, position, guess, answer) for position, guess in turns]
+
+
+def _replay(game: Game, words: Sequence[str], answer: str) -> Iterator[tuple[Position, str]]:
+    position = Position.start(game)
+    for word in words:
+        if answer not in position.answers:
+            raise InputError(f"The game was won with {answer!r}, so {word!r} cannot follow.")
+        guess = legal_guess(position, word)
+        yield position, guess
+        position = position.after(Turn(guess, tiles(guess, answer)))
+
+
+def _grade(
+    workspace: Workspace, proofs: Proofs, position: Position, guess: str, answer: str
+) -> Grade:
+    appraisal = _appraise(Appraiser(workspace, position), proofs, guess)
+    best, played = appraisal.ratings[0], appraisal.of(guess)
+    assert played is not None
+    count, reply = len(position.answers), tiles(guess, answer)
+    # Taken from the tree behind Q, so that luck averages zero even where that tree is not optimal.
+    left = len(position.after(Turn(guess, reply)).answers)
+    to_come = 0 if guess == answer else played.total_after(reply, left) / left
+    return Grade(
+        guess,
+        reply,
+        remaining=count,
+        best=best.guess,
+        expected=best.total / count,
+        loss=(played.total - best.total) / count,
+        luck=(played.total - count) / count - to_come,
+        exact=appraisal.exact and played.exact,
+    )
+
+
+def _appraise(appraiser: Appraiser, proofs: Proofs, guess: str) -> Appraisal:
+    """V ignores the limit, so a proof under one only puts its guess among those compared."""
+    position = appraiser.position
+    unlimited = replace(position, game=replace(position.game, max_guesses=None))
+    proof = proofs.tree(unlimited)
+    hint = None if proof else proofs.tree(position)
+    named = [guess, hint[0][0]] if hint else [guess]
+    appraisal = appraiser.search(None, proof, 1, named)
+    return appraisal if appraisal.of(guess) else appraiser.estimate(named)
