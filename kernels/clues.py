@@ -7,7 +7,7 @@ have the symbol there, and the least and most copies of it that the word may hol
 import numpy as np
 
 from wordlab.kernels.board import BLANK, SYMBOLS, Board, lane_members
-from wordlab.kernels.jit import Array, inline, inner, kernel
+from wordlab.kernels.jit import Array, inline, inner, kernel, wide
 from wordlab.kernels.lanes import bits, load, zeros
 from wordlab.kernels.replies import GREEN, GREY, letter
 
@@ -24,7 +24,7 @@ def write_clue(clue: Array, letters: Array, guess: int, reply: int, rule: int) -
     for position in range(len(clue)):
         clue[position].symbol = letter(letters, guess, position)
         clue[position].tile = np.uint32(reply) % np.uint32(3)
-        reply = np.int64(np.uint32(reply) // np.uint32(3))
+        reply = wide(np.uint32(reply) // np.uint32(3))
     all_green = True
     for row in clue:
         shown, greys = 0, 0

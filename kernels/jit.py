@@ -8,6 +8,8 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.extending
+import numpy as np
 from numpy.typing import NDArray
 
 from wordlab.kernels.cache import KernelCache
@@ -16,6 +18,10 @@ Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Widens an integer to 64 signed bits. numba compiles a function anew for each integer type, and for
+# each literal, that it is called with.
+wide = cast(Callable[[Any], int], np.int64)
 
 
 def kernel(function: Function) -> Function:
@@ -40,3 +46,8 @@ def inline(function: Function) -> Function:
 def view(function: Function) -> Function:
     """For a function that returns a slice, which it may only do by being pasted into its caller."""
     return cast(Function, numba.njit(**OPTIONS, inline="always")(function))
+
+
+def intrinsic(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a function that, given the types of its arguments, writes LLVM instructions itself."""
+    return cast(Callable[..., Any], numba.extending.intrinsic(function))

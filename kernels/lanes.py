@@ -12,7 +12,9 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from wordlab.kernels.jit import intrinsic
 
 LANES = 64
 FLAGS = ir.VectorType(ir.IntType(1), LANES)

@@ -8,7 +8,7 @@ with their terms tabulated a block of 64 replies costs one vector addition a let
 import numpy as np
 
 from wordlab.kernels.board import BLANK, Board, aligned
-from wordlab.kernels.jit import Array, inline, inner, kernel
+from wordlab.kernels.jit import Array, inline, inner, kernel, wide
 from wordlab.kernels.lanes import LANES, load, store, zeros
 from wordlab.kernels.machine import count_bits
 
@@ -77,7 +77,7 @@ def letter(letters: Array, word: int, position: int) -> int:
 @inner
 def reply_to(board: Board, guess: int, answer: int) -> int:
     """One reply, for callers that need too few to fill a block."""
-    word, length = np.int64(board.columns[answer]), board.letters.shape[1]
+    word, length = wide(board.columns[answer]), board.letters.shape[1]
     if word == guess:
         return board.win
     played = board.letters[guess // LANES, :, guess % LANES]

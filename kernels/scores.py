@@ -6,7 +6,7 @@ import numpy as np
 
 from wordlab.kernels.board import BLANK, Board, Level, aligned
 from wordlab.kernels.clues import fitting_all
-from wordlab.kernels.jit import Array, inline, inner, kernel
+from wordlab.kernels.jit import Array, inline, inner, kernel, wide
 from wordlab.kernels.lanes import LANES
 from wordlab.kernels.machine import atomic_load, lowest_bit
 from wordlab.kernels.replies import GREEN, empty_terms, reply_to, tabulate_terms, write_rows
@@ -66,7 +66,7 @@ def _collect(tally: Tally, lane: int, sizes: Array, replies: Array, letters: Arr
     squares = weight = largest = buckets = 0
     for i in range(len(replies)):
         reply = np.uint64(replies[i])
-        size, sizes[reply] = np.int64(sizes[reply]), 0
+        size, sizes[reply] = wide(sizes[reply]), 0
         squares += size * size
         weight += tally.weights[np.uint64(size)]
         largest = max(largest, size)
@@ -140,9 +140,9 @@ def _cost(measures: np.record, metric: int) -> int:
 def _perfect_answer(board: Board, answers: Array, tally: Tally) -> int:
     """The first answer that tells all the answers apart, or -1."""
     for candidate in answers[: board.win if len(answers) <= board.win else 0]:
-        guess, count = np.int64(board.columns[candidate]), 0
+        guess, count = wide(board.columns[candidate]), 0
         for answer in answers:
-            reply = reply_to(board, guess, np.int64(answer))
+            reply = reply_to(board, guess, wide(answer))
             if tally.sizes[0, reply]:
                 break
             tally.sizes[0, reply], tally.met[count] = 1, reply
@@ -187,7 +187,7 @@ def _keep_best(
 ) -> None:
     possible = 0
     for answer in answers:
-        column = np.int64(board.columns[answer])
+        column = wide(board.columns[answer])
         possible |= (column // LANES == block) << column % LANES
     while lanes:
         lane = lowest_bit(lanes)

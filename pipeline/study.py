@@ -44,7 +44,8 @@ class Request(Settings):
     def load_game(self) -> Game:
         keys: dict[str, Any] = self.model_dump(include=Request.model_fields.keys() - {"title"})
         default = None if self.answers or self.guesses else self.default_game
-        return load_game(**keys | {"game": self.game or default})
+        keys["game"] = self.game or default
+        return load_game(**keys)
 
     def check(self, game: Game) -> None:
         """Find the mistakes that can be found before any job has run."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from wordlab.kernels.jit import inline, inner
+from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import branching_bound, scan, score_bound
-from wordlab.kernels.search.ceilings import tabulate_traits
+from wordlab.kernels.search.bounds import branching_bound, score_bound, score_needed
 from wordlab.kernels.search.frames import list_candidates, open_frame
+from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.splitting import bound_guess
 from wordlab.kernels.search.state import (
     BOUNDED,
@@ -17,9 +17,10 @@ from wordlab.kernels.search.state import (
     answers_of,
     halted,
 )
+from wordlab.kernels.search.traits import tabulate_traits
 
 # A table of traits costs about as much as trying this many guesses in a position of this size.
-TRAITS_AFTER_GUESSES, TRAITS_FROM_SIZE = 60, 40
+TRAITS_AFTER_GUESSES, TRAITS_FROM_SIZE = 150, 64
 
 
 @inner
@@ -36,14 +37,14 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
         control.too_deep = True
         return
     size, answers = bucket.size, answers_of(search, parent, bucket)
-    branches = open_frame(search, parent, index, max(score_bound(size, beta) + 1, 2))
+    branches = open_frame(search, parent, index, score_needed(size, beta))
     floor = max(bucket.total, branching_bound(size, branches, bucket.left))
     best, choice, tried, score = beta, -1, 0, branches + 2
     while score >= 2 and max(floor, score_bound(size, score)) < best + (
         alphabetical & (choice >= 0)
     ):
         for candidate in search.candidates[depth, : list_candidates(search, depth, answers, score)]:
-            guess = np.int64(candidate)
+            guess = wide(candidate)
             wins_ties = alphabetical and choice >= 0 and search.ranks[guess] < search.ranks[choice]
             target = best + wins_ties
             if max(floor, score_bound(size, score)) >= target or 0 < control.width <= tried:
@@ -58,6 +59,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
                     break
                 if branch.stage != SOLVED:
                     others = total - branch.total
+                    # A literal False would make a second signature, which numba's cache mishandles.
                     solve_bucket(search, depth, child, target - others, depth < 0)
                     total = others + branch.total
             if halted(search):

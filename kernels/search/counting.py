@@ -1,19 +1,28 @@
-"""Counting the buckets that guesses make of a set of answers. The search spends its time here."""
+"""Counting the buckets that guesses make of a set of answers. The search spends its time here.
+
+Each count may stop early. It then returns an upper bound, which is below the `need` asked for.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from wordlab.kernels.jit import Array, inline
+from wordlab.kernels.jit import Array, inline, inner
 from wordlab.kernels.lanes import LANES, bits, load, store, zeros
-from wordlab.kernels.machine import count_bits, lowest_bit
-from wordlab.kernels.search.state import Search
+from wordlab.kernels.machine import count_bits, lowest_bit, prefetch
+from wordlab.kernels.search.state import GROUP_BITS, GROUP_ROWS, Search
+
+GROUP_HASH = 0x2545F4914F6CDD1D
+BYTE_VALUES, MARKED_FROM = 256, 16
+GROUPED_FROM = 20  # below this many rows, grouping them costs more than it saves
 
 
-@inline
-def count_lane(search: Search, replies: Array, lane: int, answers: Array, need: int) -> int:
-    """The buckets of one guess, or some upper bound below `need`."""
-    control, stamps, column = search.control[0], search.stamps, replies[:, lane]
+@inner
+def count_lane(search: Search, block: int, lane: int, answers: Array, need: int) -> int:
+    """The buckets of one guess, by marking each reply as it is met."""
+    control, stamps, column = search.control[0], search.stamps, search.replies[block, :, lane]
+    if len(stamps) <= BYTE_VALUES and len(answers) - need >= MARKED_FROM:
+        return _count_bytes(search.marks, column, answers)
     control.stamp += 1
     stamp, most = control.stamp, len(answers)
     for answer in answers:
@@ -26,15 +35,40 @@ def count_lane(search: Search, replies: Array, lane: int, answers: Array, need: 
 
 
 @inline
-def _count_pairwise(replies: Array, lanes: int, answers: Array, need: int, rows: Array) -> Any:
-    """All 64 guesses at once: an answer whose reply equals an earlier one opens no bucket."""
-    most = zeros(rows) + len(answers)
-    for i in range(len(answers)):
-        row = load(replies[answers[i]])
-        store(rows[i], row)
-        repeats = zeros(rows)
-        for earlier in range(i):
+def _count_bytes(marks: Array, column: Array, answers: Array) -> int:
+    """With few possible replies, it is quicker only to mark, and to count the marks afterwards."""
+    for answer in answers:
+        marks[column[answer]] = 255
+    buckets = 0
+    for start in range(0, BYTE_VALUES, LANES):
+        buckets += count_bits(bits(load(marks[start:])))
+        store(marks[start:], 0)
+    return buckets
+
+
+@inline
+def _count_pairwise(
+    search: Search, block: int, lanes: int, answers: Array, need: int, upcoming: int
+) -> Any:
+    """All 64 guesses at once: an answer whose reply equals an earlier one opens no bucket.
+
+    If every guess of the block holds a symbol, an answer with it and one without never get the
+    same reply. So answers are grouped by such symbols, and compared only within their group.
+    """
+    replies, later, filled = search.replies[block], search.replies[upcoming], search.group_sizes
+    telling = search.block_traits[block] if _rows_expected(answers, need) >= GROUPED_FROM else 0
+    traits, groups = search.traits, search.groups
+    filled[: 1 << GROUP_BITS] = 0
+    most = zeros(replies) + len(answers)
+    for answer in answers:
+        prefetch(later[answer], 0)
+        group = np.uint64((traits[answer] & telling) * GROUP_HASH) >> np.uint64(64 - GROUP_BITS)
+        row, rows, count = load(replies[answer]), groups[group], filled[group]
+        repeats = zeros(replies)
+        for earlier in range(count):
             repeats |= row == load(rows[np.uint64(earlier)])
+        store(rows[count], row)
+        filled[group] = count + 1
         most += repeats  # all ones is minus one
         if not bits(most >= need) & lanes:
             break
@@ -42,18 +76,29 @@ def _count_pairwise(replies: Array, lanes: int, answers: Array, need: int, rows:
 
 
 @inline
-def count_block(search: Search, block: int, lanes: int, answers: Array, need: int) -> Any:
-    """For the given lanes, the buckets of each guess, or some upper bound below `need`.
+def _rows_expected(answers: Array, need: int) -> int:
+    """Roughly how many answers it takes for every guess to have fallen short of `need`."""
+    return min(len(answers), len(answers) - need + 16)
+
+
+@inner
+def count_block(
+    search: Search, block: int, lanes: int, answers: Array, need: int, upcoming: int
+) -> Any:
+    """The buckets of the guesses in these lanes. Waiting for memory would take longer than the
+    counting, so the rows of the `upcoming` block are fetched meanwhile.
 
     Comparing pairs takes quadratic time for all lanes; marking takes linear time for each lane.
     """
-    replies, size = search.replies[block], len(answers)
-    rows_expected = min(size, size - need + 16)
-    if size < 3 * LANES and rows_expected < 3 * count_bits(lanes):
-        return _count_pairwise(replies, lanes, answers, need, search.rows)
+    expected = _rows_expected(answers, need)
+    if len(answers) <= GROUP_ROWS and expected < 3 * count_bits(lanes):
+        return _count_pairwise(search, block, lanes, answers, need, upcoming)
+    later = search.replies[upcoming]
+    for answer in answers[:expected]:
+        prefetch(later[answer], 0)
     counts = search.rows[0]
     while lanes:
         lane = lowest_bit(lanes)
         lanes &= lanes - 1
-        counts[lane] = count_lane(search, replies, lane, answers, need)
+        counts[lane] = count_lane(search, block, lane, answers, need)
     return load(counts)

@@ -1,68 +1,85 @@
 """Opening a position: which guesses are worth trying, and in what order."""
 
-import numpy as np
-
-from wordlab.kernels.jit import Array, inline, inner
+from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES, bits, least, load, peak, spread, store
 from wordlab.kernels.machine import lowest_bit
-from wordlab.kernels.search.ceilings import inherited, legal_lanes, new_traits, shared_traits
+from wordlab.kernels.search.ceilings import inherited, legal_lanes, next_block
 from wordlab.kernels.search.counting import count_block, count_lane
 from wordlab.kernels.search.legality import inherit_rule
-from wordlab.kernels.search.state import Search, answers_of, halted
+from wordlab.kernels.search.state import (
+    Search,
+    answers_of,
+    block_of,
+    halted,
+    live_blocks,
+    live_entry,
+    peak_of,
+)
+from wordlab.kernels.search.traits import new_traits, shared_traits
 
 
 @inner
 def open_frame(search: Search, parent: int, index: int, need: int) -> int:
     """Make bucket `index` of frame `parent` the next frame. Returns its greatest ceiling.
 
-    Ceilings of `need` or more are exact, and so are those of the answers. A guess that leaves all
-    the answers in one branch is dropped: it does the same further down, and a tree that plays it
-    is improved by leaving it out, which in any mode only makes more guesses legal.
+    Every guess that scores `need` or more gets its exact branches as its ceiling. A guess that
+    leaves all the answers in one branch is dropped: it does the same further down, and a tree that
+    plays it is improved by leaving it out, which in any mode only makes more guesses legal.
     """
     depth, bucket = parent + 1, search.buckets[parent, index]
-    frame, above = search.frames[depth], search.frames[parent]
-    answers = answers_of(search, parent, bucket)
+    frame, answers = search.frames[depth], answers_of(search, parent, bucket)
     search.control[0].work += bucket.size
     frame.bucket, frame.traits, frame.tabulated = index, shared_traits(search, answers), False
     inherit_rule(search, parent, bucket.reply)
-    traits, live = new_traits(search, parent, answers), search.live[parent, : above.live]
-    for entry in live:
-        block = entry & 0xFFFFFFFF
-        ceilings = least(inherited(search, parent, block, traits), min(bucket.size, entry >> 32))
+    traits = new_traits(search, parent, answers)
+    for entry in live_blocks(search, parent):
+        block, most = block_of(entry), min(bucket.size, peak_of(entry))
+        ceilings = least(inherited(search, parent, block, traits), most)
         usable = legal_lanes(search, parent, block, bits(ceilings >= 2))
-        lanes = usable & bits(ceilings >= need) if need <= entry >> 32 else 0
-        if lanes and not halted(search):
-            counts = count_block(search, block, lanes, answers, need)
-            ceilings = least(ceilings, counts | spread(~lanes, search.rows))
-        ceilings &= spread(usable, search.rows) & (ceilings >= 2)
-        store(search.ceilings[depth, block], ceilings)
-    _count_answers(search, depth, answers)
-    return _list_live_blocks(search, depth, live)
+        store(search.ceilings[depth, block], ceilings & spread(usable, search.rows))
+    _count_guesses(search, parent, answers, traits, need)
+    _count_answers(search, parent, answers, need)
+    return sort_blocks(search, depth)
 
 
 @inline
-def _count_answers(search: Search, depth: int, answers: Array) -> None:
+def _count_guesses(search: Search, parent: int, answers: Array, traits: int, need: int) -> None:
+    place, block, lanes = next_block(search, parent, wide(0), traits, need)
+    while lanes and need <= len(answers) and not halted(search):
+        place, upcoming, upcoming_lanes = next_block(search, parent, place, traits, need)
+        counts = count_block(search, block, lanes, answers, need, upcoming)
+        row = search.ceilings[parent + 1, block]
+        ceilings = least(load(row), counts | spread(~lanes, search.rows))
+        store(row, ceilings & (ceilings >= 2))
+        block, lanes = upcoming, upcoming_lanes
+
+
+@inline
+def _count_answers(search: Search, parent: int, answers: Array, need: int) -> None:
+    """An answer's win is not a branch, and it is of use even with only one branch."""
     for answer in answers:
-        block, lane = divmod(np.int64(search.columns[answer]), LANES)
-        buckets = count_lane(search, search.replies[block], lane, answers, 0)
-        search.ceilings[depth, block, lane] = buckets - 1
+        block, lane = divmod(wide(search.columns[answer]), LANES)
+        branches = wide(search.ceilings[parent, block, lane])
+        if branches + 2 >= need and not halted(search):
+            branches = count_lane(search, block, lane, answers, wide(0)) - 1
+        search.ceilings[parent + 1, block, lane] = branches
 
 
-@inline
-def _list_live_blocks(search: Search, depth: int, inherited_blocks: Array) -> int:
-    """Sort the blocks by their greatest ceiling, so that scans meet good guesses early."""
+@inner
+def sort_blocks(search: Search, depth: int) -> int:
+    """Sort the frame's live blocks, so that scans meet good guesses early. Returns the peak."""
     tallies, peaks, top = search.tallies, search.candidates[depth], 0
-    for i in range(len(inherited_blocks)):
-        greatest = peak(load(search.ceilings[depth, inherited_blocks[i] & 0xFFFFFFFF]))
+    blocks = live_blocks(search, depth - 1)
+    for i in range(len(blocks)):
+        greatest = peak(load(search.ceilings[depth, block_of(blocks[i])]))
         peaks[i], top = greatest, max(top, greatest)
         tallies[greatest] += 1
     place = 0
     for ceiling in range(top, -1, -1):
         tallies[ceiling], place = place, place + tallies[ceiling]
     search.frames[depth].live = tallies[0]
-    for i in range(len(inherited_blocks)):
-        entry = np.int64(peaks[i]) << 32 | inherited_blocks[i] & 0xFFFFFFFF
-        search.live[depth, tallies[peaks[i]]] = entry
+    for i in range(len(blocks)):
+        search.live[depth, tallies[peaks[i]]] = live_entry(block_of(blocks[i]), wide(peaks[i]))
         tallies[peaks[i]] += 1
     tallies[: top + 1] = 0
     return top
@@ -77,10 +94,10 @@ def list_candidates(search: Search, depth: int, answers: Array, score: int) -> i
         if ceilings[column // LANES, column % LANES] + 2 == score:
             found[count] = column
             count += 1
-    for entry in search.live[depth, : search.frames[depth].live]:
-        if entry >> 32 < score:
+    for entry in live_blocks(search, depth):
+        if peak_of(entry) < score:
             break
-        block = entry & 0xFFFFFFFF
+        block = block_of(entry)
         lanes = bits(load(ceilings[block]) == score)
         if lanes:
             for answer in answers:

@@ -5,11 +5,9 @@ Under `hard` a fact is a green position, or that a symbol occurs at least so man
 histories often reach the same facts. Under `strict` a fact is a guess with its reply.
 """
 
-import numpy as np
-
 from wordlab.kernels.board import SYMBOLS
 from wordlab.kernels.clues import ANYTHING, HARD, MUST, write_clue
-from wordlab.kernels.jit import Array, inline, inner
+from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.machine import scramble
 from wordlab.kernels.search.state import Search
 
@@ -36,7 +34,7 @@ def rule_key(search: Search, depth: int, reply: int) -> tuple[int, int]:
         if row.place == MUST and not facts[SYMBOLS + position]:
             key = with_fact(key, GREEN_AT, row.symbol, position)
         if row.least > facts[row.symbol] and _is_first_copy(search.clue, position):
-            for copies in range(np.int64(facts[row.symbol]), row.least):
+            for copies in range(wide(facts[row.symbol]), row.least):
                 key = with_fact(key, COPIES, row.symbol, copies)
     return key
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from wordlab.kernels.board import make_board
 from wordlab.kernels.clues import ANYTHING, fitting
-from wordlab.kernels.jit import Array, kernel
-from wordlab.kernels.lanes import load, spread, store
+from wordlab.kernels.jit import Array, kernel, wide
+from wordlab.kernels.lanes import LANES, load, spread, store
+from wordlab.kernels.reference import by_reference
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import size_bound
-from wordlab.kernels.search.branching import solve_bucket
-from wordlab.kernels.search.ceilings import answer_traits, common_symbols, tabulate_traits
-from wordlab.kernels.search.frames import open_frame
+from wordlab.kernels.search.branching import TRAITS_FROM_SIZE, solve_bucket
+from wordlab.kernels.search.frames import open_frame, sort_blocks
 from wordlab.kernels.search.legality import learn
 from wordlab.kernels.search.splitting import bound_guess, write_key
 from wordlab.kernels.search.state import (
@@ -24,10 +24,13 @@ from wordlab.kernels.search.state import (
     SOLVED,
     Search,
     answers_of,
+    live_entry,
     thread_arrays,
 )
+from wordlab.kernels.search.traits import HAS, common_symbols, tabulate_traits, traits_of
 
-KEY_SEED = 7920
+KEY_SEED = 1
+OPEN, BOUND, SOLVE, ALPHABETICAL = range(4)  # what `_act` can do
 
 
 class HaltedError(Exception):
@@ -58,20 +61,22 @@ class Space:
     """What the threads of a process share: the reply matrix and the table."""
 
     def __init__(self, spellings: Array, columns: Array, table_bytes: int) -> None:
-        self.ranks = _alike_together(spellings, common_symbols(spellings[columns]))
+        traits = traits_of(spellings, common_symbols(spellings[columns]))
+        self.ranks = _alike_together(traits)
         self.column_of = np.argsort(self.ranks)
         self.board = make_board(spellings[self.ranks], self.column_of[columns])
         self.replies = reply_matrix(self.board, range(len(self.board.present)))
-        self.traits = answer_traits(spellings[columns])
+        self.traits = traits[columns]
+        block_starts = np.arange(0, len(traits), LANES)
+        self.block_traits = np.bitwise_and.reduceat(traits[self.ranks], block_starts) & HAS
         self.keys = np.random.default_rng(KEY_SEED).integers(-(2**63), 2**63, (len(columns), 2))
         self.table = table.make_table(table_bytes)
 
 
-def _alike_together(spellings: Array, symbols: Array) -> Array:
+def _alike_together(traits: Array) -> Array:
     """An order of the guesses in which a block's share their common symbols, and so are good or
     bad together, and whole blocks can be passed over."""
-    lacks = [~(spellings == symbol).any(axis=1) for symbol in symbols[:16]]
-    return np.lexsort(lacks[::-1])
+    return np.lexsort([traits >> trait & 1 for trait in range(31, 0, -2)])
 
 
 class Searcher:
@@ -90,13 +95,14 @@ class Searcher:
             space.ranks,
             space.keys,
             space.traits,
+            space.block_traits,
             space.table,
             **thread_arrays(board),
         )
         self._control = self._search.control[0]
         self._control["rule"] = rule
         self._control["budget"] = sys.maxsize
-        self._openers_tried = 0
+        self._is_open = False
 
     @property
     def nodes(self) -> int:
@@ -125,14 +131,14 @@ class Searcher:
         turns = [(self._space.column_of[guess], reply) for guess, reply in history]
         self._search.answers[0, : len(answers)] = answers
         self._control["width"] = width
-        self._openers_tried = 0
+        self._is_open = False
         present = self._space.board.present
         _enter(self._search, present, np.array(turns, np.int64).reshape(-1, 2), len(answers), left)
 
     def solve(self, beta: int = IMPOSSIBLE, alphabetical: bool = False) -> Outcome:
         """The position's total if it is below `beta`, and otherwise at least that as a bound."""
         position = self._search.buckets[0, 0]
-        self._openers_tried = 0
+        self._is_open = False
         if position["total"] < beta:
             self._run(ALPHABETICAL if alphabetical else SOLVE, 0, 0, beta)
         if position["stage"] != SOLVED:
@@ -141,11 +147,9 @@ class Searcher:
 
     def bound_opener(self, guess: int, beta: int = IMPOSSIBLE) -> int:
         """Take up a guess in the position, and return a quick lower bound on its total."""
-        if self._openers_tried == 0:
+        if not self._is_open:
             self._run(OPEN, 0, 0, 0)
-        if self._openers_tried == ROOT_TRAITS:
-            self._run(TABULATE, 0, 0, 0)
-        self._openers_tried += 1
+            self._is_open = True
         return self._run(BOUND, 1, int(self._space.column_of[guess]), beta)
 
     def finish_opener(self, total: int, beta: int = IMPOSSIBLE) -> int:
@@ -174,18 +178,17 @@ class Searcher:
         return value
 
 
-OPEN, TABULATE, BOUND, SOLVE, ALPHABETICAL = range(5)
-ROOT_TRAITS = 0
-
-
 @kernel
-def _act(search: Search, action: int, depth: int, subject: int, beta: int) -> int:
+def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int:
     """The one way in, because each entry point would compile its own copy of the search."""
+    search = by_reference(state)
     if action == OPEN:
-        return open_frame(search, depth, subject, IMPOSSIBLE + beta)
-    if action == TABULATE:
-        tabulate_traits(search, depth + 1, answers_of(search, depth, search.buckets[depth, 0]))
-        return 0
+        answers = answers_of(search, depth, search.buckets[depth, subject])
+        is_large = len(answers) >= TRAITS_FROM_SIZE
+        open_frame(search, depth, subject, IMPOSSIBLE if is_large else 2)
+        if is_large:  # the table of traits counts every guess's buckets on the way
+            tabulate_traits(search, depth + 1, answers)
+        return sort_blocks(search, depth + 1)
     if action == BOUND:
         return bound_guess(search, depth, subject, beta)
     solve_bucket(search, depth, subject, beta, action == ALPHABETICAL)
@@ -193,13 +196,14 @@ def _act(search: Search, action: int, depth: int, subject: int, beta: int) -> in
 
 
 @kernel
-def _enter(search: Search, present: Array, history: Array, size: int, left: int) -> None:
+def _enter(state: Search, present: Array, history: Array, size: int, left: int) -> None:
     """Frame 0 stands above the position: its one bucket is the position, its guesses the legal."""
-    frame, depth, most = search.frames[0], len(history) * 0, len(search.tallies) - 1
+    search = by_reference(state)
+    frame, depth, most = search.frames[0], wide(0), len(search.tallies) - 1
     frame.live, frame.rule0, frame.rule1 = len(present), 0, 0
     search.facts[0] = 0
     for block in range(len(present)):
-        search.live[0, block] = most << 32 | block
+        search.live[0, block] = live_entry(block, most)
         store(search.ceilings[0, block], spread(present[block], search.rows) & most)
     for turn in range(len(history) if search.control[0].rule != ANYTHING else 0):
         frame.guess = history[turn, 0]

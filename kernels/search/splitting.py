@@ -6,8 +6,9 @@ from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import Array, inline, inner
 from wordlab.kernels.lanes import LANES
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import scan, size_bound
+from wordlab.kernels.search.bounds import size_bound
 from wordlab.kernels.search.legality import GUESSES_LEFT, WIDTH, rule_key, with_fact
+from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.state import (
     BOUNDED,
     IMPOSSIBLE,

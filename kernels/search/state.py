@@ -14,6 +14,7 @@ IMPOSSIBLE = 1 << 30  # the total of a position that cannot be won within the li
 UNLIMITED = 1 << 20  # guesses left when there is no limit: more than any game has answers
 MAX_DEPTH = 256
 TRAITS = 64
+GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
 TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
 
 # How much is known of a bucket's total.
@@ -68,13 +69,14 @@ class Search(NamedTuple):
     ranks: Array  # [guess]: its place in the alphabet
     keys: Array  # [answer]: 128 random bits
     traits: Array  # [answer]: a set of traits
+    block_traits: Array  # [block]: "has the symbol", for the symbols that all its guesses hold
     table: Array
     # One thread's own, by depth.
     frames: Array
     answers: Array  # [depth]: the frame's answers, grouped by their reply to the guess in hand
     buckets: Array  # [depth, i], largest first
     ceilings: Array  # [depth, block, lane]: at least the guess's branches; 0 if it is of no use
-    live: Array  # [depth, i]: greatest ceiling << 32 | block, greatest first
+    live: Array  # [depth, i]: see `live_blocks`
     trait_ceilings: Array  # [depth, block, trait, lane]
     candidates: Array  # [depth, i]
     facts: Array  # [depth]: see `legality`
@@ -82,7 +84,10 @@ class Search(NamedTuple):
     control: Array
     stop: Array
     clue: Array
-    rows: Array  # [i, lane]
+    rows: Array  # [lane, lane]
+    groups: Array  # [group, i, lane]
+    group_sizes: Array
+    marks: Array  # [byte]; all zero between uses
     stamps: Array  # [reply]
     tallies: Array  # [reply]; all zero between uses
     sorting: Array
@@ -99,6 +104,27 @@ def halted(search: Search) -> bool:
 @view
 def answers_of(search: Search, depth: int, bucket: np.record) -> Array:
     return search.answers[depth, bucket.start : bucket.start + bucket.size]
+
+
+@view
+def live_blocks(search: Search, depth: int) -> Array:
+    """The frame's blocks that still hold a guess of use, as entries, greatest ceiling first."""
+    return search.live[depth, : search.frames[depth].live]
+
+
+@inline
+def live_entry(block: int, peak: int) -> int:
+    return peak << 32 | block
+
+
+@inline
+def block_of(entry: int) -> int:
+    return entry & 0xFFFFFFFF
+
+
+@inline
+def peak_of(entry: int) -> int:
+    return entry >> 32
 
 
 def thread_arrays(board: Board) -> dict[str, Array]:
@@ -118,7 +144,12 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "control": np.zeros(1, CONTROL),
         "stop": np.zeros(1, np.int64),
         "clue": np.zeros(length, CLUE_ROW),
-        "rows": aligned((4 * LANES, LANES), dtype),
+        "rows": aligned((LANES, LANES), dtype),
+        "groups": aligned(
+            (1 << GROUP_BITS, GROUP_ROWS + 6, LANES), dtype
+        ),  # odd, to spread in cache
+        "group_sizes": np.zeros(1 << GROUP_BITS, np.uint8),
+        "marks": aligned((256,), np.uint8),
         "stamps": np.zeros(replies, np.int64),
         "tallies": np.zeros(replies, np.int64),
         "sorting": np.zeros(replies + 1, np.int64),

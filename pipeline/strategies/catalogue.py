@@ -105,17 +105,19 @@ def _value(text: str, default: object) -> object:
 
 
 def _user(spec: Spec, game: Game, code: source.Source) -> Strategy:
-    first, *rest = [*inspect.signature(code.load()).parameters.values()] or [None]
-    if first is None or first.name not in USER_KINDS:
+    parameters = list(inspect.signature(code.load()).parameters.values())
+    if not parameters or parameters[0].name not in USER_KINDS:
         raise InputError(
             f"{spec}: name the function's first parameter `sizes` if it scores bucket sizes, "
             "or `position` if it chooses a guess."
         )
-    named = [p for p in rest if p and p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+    named = [p for p in parameters[1:] if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     canonical, opener, values = _read_parameters(spec, game, {p.name: p.default for p in named})
     arguments = tuple((key, values[key]) for key, _ in canonical.parameters if key in values)
     canonical = Spec(canonical.name, canonical.parameters, spec.file and code.file_name)
-    return USER_KINDS[first.name](canonical, opener, code, arguments, checksum=code.checksum)
+    return USER_KINDS[parameters[0].name](
+        canonical, opener, code, arguments, checksum=code.checksum
+    )
 
 
 def _tree_file(spec: Spec, game: Game) -> Strategy:

@@ -54,7 +54,10 @@ class _Proof:
             tree = Polisher(self.problem, self.ledger, self.job.position, self._record).tree(
                 dispatch
             )
-        return self._so_far() if tree is None else self._finish(tree)
+        if tree is None:
+            return self._so_far()
+        self._finish(tree)
+        return None
 
     def _survey(self) -> list[tuple[int, int]]:
         survey: list[tuple[int, int]] = []
