@@ -1,0 +1,223 @@
+// Plotly figures. Each is a function of its width, called again when that or the theme changes.
+
+const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+// Plotly reads a subset of HTML in its labels.
+const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+const LETTER_WIDTH = 7.2;
+const LINE_HEIGHT = 15;
+
+function chart(description) {
+  return element("div", { className: "chart", role: "img", ariaLabel: description });
+}
+
+function plot(target, figure) {
+  target.figure = figure;
+  if (target.isConnected) draw(target);
+  return target;
+}
+
+function draw(target) {
+  const width = target.clientWidth;
+  const { traces, x, y, ...layout } = target.figure(width);
+  const axis = { fixedrange: true, automargin: true, zeroline: false, gridcolor: colour("line") };
+  const common = {
+    width,
+    margin: { l: 4, r: 8, t: 8, b: 8 },
+    paper_bgcolor: colour("card"),
+    plot_bgcolor: colour("card"),
+    font: { family: getComputedStyle(target).fontFamily, size: 12, color: colour("ink") },
+    showlegend: false,
+    dragmode: false,
+    xaxis: { ...axis, ...x },
+    yaxis: { ...axis, ...y },
+  };
+  Plotly.react(target, traces, { ...common, ...layout }, { displayModeBar: false });
+}
+
+const titled = (text) => ({ title: { text, standoff: 8 } });
+
+function shortened(text, room) {
+  const letters = [...text], half = Math.floor((room - 1) / 2);
+  return letters.length <= room ? text : `${letters.slice(0, half).join("")}…${letters.slice(-half).join("")}`;
+}
+
+// One bar for each {label, value, remark}. Labels lie above their bars, since they can be long.
+const ranking = (rows, title) => (width) => {
+  const values = rows.map((row) => row.value);
+  // One hopeless strategy must not flatten all the others.
+  const end = Math.max(...values.filter((value) => value <= 3 * Math.min(...values)));
+  const caption = (row) => `${row.value > end ? "off the scale ▸ " : ""}<b>${average(row.value)}</b>`;
+  const room = (row) => width / LETTER_WIDTH - (row.value > end ? 24 : 8);
+  const above = { yanchor: "bottom", yshift: 4, xref: "paper", showarrow: false, borderpad: 0 };
+  return {
+    height: 33 * rows.length + 56,
+    traces: [{
+      type: "bar",
+      orientation: "h",
+      x: values.map((value) => Math.min(value, end)),
+      width: 0.27,
+      marker: {
+        color: colour("main"),
+        pattern: { shape: values.map((value) => (value > end ? "/" : "")), size: 6, solidity: 0.4 },
+      },
+      hovertext: rows.map((row) => `${plain(row.label)}<br>${row.remark}`),
+      hoverinfo: "text",
+    }],
+    annotations: rows.flatMap((row, y) => [
+      { ...above, y, x: 0, xanchor: "left", text: plain(shortened(row.label, room(row))) },
+      { ...above, y, x: 1, xanchor: "right", text: caption(row) },
+    ]),
+    x: { ...titled(title), range: [0, end], showgrid: false, ticks: "outside", tickcolor: colour("line") },
+    y: { visible: false, range: [rows.length - 0.6, -0.7] },
+  };
+};
+
+// The share of games of each length. `peer` is drawn beside it, on the same scales if it can be.
+const distribution = (strategy, peer) => (width) => {
+  const isBinned = ({ bars }) => bars[0].last > 1;
+  const scaled = isBinned(strategy) || isBinned(peer) ? [strategy] : [strategy, peer];
+  const longest = Math.max(...scaled.map(({ bars }) => bars.at(-1).last));
+  const tallest = Math.max(...scaled.flatMap(({ bars, games }) => bars.map((bar) => bar.games / games)));
+  const span = (bar) => (bar.last > bar.first ? `${whole(bar.first)} to ` : "") + count(bar.last, "guess", "guesses");
+  const trace = (name, games, marker) => ({
+    type: "bar",
+    name,
+    marker,
+    x: strategy.bars.map((bar) => (bar.first + bar.last) / 2),
+    y: strategy.bars.map((bar) => games(bar) / strategy.games),
+    hovertext: strategy.bars.map((bar) => `${span(bar)}: ${count(games(bar), "game")} ${name}`),
+    hoverinfo: "text",
+  });
+  const counted = strategy.bars.filter((bar) => bar.games && width / strategy.bars.length > 30);
+  return {
+    height: 230,
+    barmode: "stack",
+    traces: [
+      trace("won", (bar) => bar.won, { color: colour("main") }),
+      trace("lost", (bar) => bar.games - bar.won, { color: colour("warn"), pattern: { shape: "x", size: 6 } }),
+    ],
+    showlegend: strategy.lost > 0,
+    legend: { x: 1, xanchor: "right", y: 1, traceorder: "normal" },
+    annotations: counted.map((bar) => ({
+      x: (bar.first + bar.last) / 2,
+      y: bar.games / strategy.games,
+      text: whole(bar.games),
+      yanchor: "bottom",
+      showarrow: false,
+    })),
+    x: { ...titled("Guesses"), range: [0.5, longest + 0.5], dtick: longest <= 12 ? 1 : undefined },
+    y: { ...titled("Share of games"), range: [0, 1.15 * tallest], tickformat: ".0%" },
+  };
+};
+
+// Exact totals against a one-step score. The openers come best first.
+const scatter = (openers, metric) => (width) => {
+  const height = 340;
+  const [x, y] = [metric.key, "total"].map((key) => openers.map((opener) => opener[key]));
+  const labelled = uncrowded(openers.map((opener) => opener.guess), x, y, width - 130, height - 100);
+  const hover = (opener) =>
+    `${plain(opener.guess)}<br>total ${whole(opener.total)}<br>${metric.name}: ${metric.format(opener[metric.key])}`;
+  const trace = (name, isAnswer, symbol, shade) => {
+    const members = openers.filter((opener) => opener.is_answer === isAnswer);
+    return {
+      type: "scatter",
+      mode: "markers+text",
+      name,
+      x: members.map((opener) => opener[metric.key]),
+      y: members.map((opener) => opener.total),
+      text: members.map((opener) => (labelled.has(opener.guess) ? plain(opener.guess) : "")),
+      textposition: "top center",
+      cliponaxis: false,
+      marker: { symbol, color: colour(shade), size: openers.length > 200 ? 4 : 9 },
+      hovertext: members.map(hover),
+      hoverinfo: "text",
+    };
+  };
+  return {
+    height,
+    traces: [trace("can be the answer", true, "diamond", "warn"), trace("cannot", false, "circle", "main")],
+    showlegend: true,
+    legend: { orientation: "h", x: 0, y: 1.03, yanchor: "bottom" },
+    margin: { l: 4, r: 20, t: 8, b: 8 },
+    x: titled(`${metric.name} (${metric.sign > 0 ? "lower" : "higher"} is better)`),
+    y: { ...titled("Exact total"), tickformat: ",d", dtick: Math.max(...y) - Math.min(...y) < 6 ? 1 : undefined },
+  };
+};
+
+// The labels that overlap no earlier one.
+function uncrowded(labels, x, y, width, height) {
+  const pixels = (values, size) => {
+    const low = Math.min(...values), spread = Math.max(...values) - low || 1;
+    return values.map((value) => (size * (value - low)) / spread);
+  };
+  const [left, top] = [pixels(x, width), pixels(y, height)], kept = [];
+  const clash = (i, j) =>
+    Math.abs(left[i] - left[j]) < LETTER_WIDTH * labels[i].length &&
+    Math.abs(top[i] - top[j]) < 1.4 * LINE_HEIGHT;
+  labels.forEach((_, i) => kept.length < 30 && !kept.some((j) => clash(i, j)) && kept.push(i));
+  return new Set(kept.map((i) => labels[i]));
+}
+
+// Every cell carries its number. The cells come best first.
+const heatMap = (cells, measure) => (width) => {
+  const values = cells.map((cell) => cell[measure.key]);
+  const low = Math.min(...values), high = Math.max(Math.max(...values), low + 1e-9);
+  const steps = (key) => [...new Set(cells.map((cell) => cell[key]))].sort((a, b) => a - b);
+  const [greens, fours] = [steps("green"), steps("four")];
+  const place = (cell) => ({ x: greens.indexOf(cell.green), y: fours.indexOf(cell.four) });
+  const z = fours.map(() => greens.map(() => null));
+  cells.forEach((cell, i) => { z[place(cell).y][place(cell).x] = values[i]; });
+  const ticks = (ticktext) => ({ ticktext, tickvals: [...ticktext.keys()], ticks: "", showgrid: false });
+  return {
+    height: 34 * fours.length + 64,
+    traces: [{
+      type: "heatmap",
+      z,
+      zmin: low,
+      zmax: high,
+      colorscale: [[0, colour("cool")], [1, colour("hot")]],
+      showscale: false,
+      xgap: 2,
+      ygap: 2,
+      hoverinfo: "skip",
+    }],
+    annotations: cells.map((cell, i) => ({
+      ...place(cell),
+      text: i ? measure.format(values[i]) : `<b>★${measure.format(values[i])}</b>`,
+      font: { size: width < 400 ? 10 : 12, color: colour(values[i] > low + 0.58 * (high - low) ? "card" : "ink") },
+      showarrow: false,
+    })),
+    x: { ...titled("green: greens before a repeated letter"), ...ticks(greens) },
+    y: { ...titled(fours.length > 6 ? "four: guesses before a short word" : "four"), ...ticks(fours) },
+  };
+};
+
+// Each answer's mean, on a line from its fewest guesses to its most.
+const ranges = (answers) => () => ({
+  height: 23 * answers.length + 64,
+  traces: [{
+    type: "scatter",
+    mode: "markers",
+    x: answers.map((row) => row.mean),
+    marker: { color: colour("main"), size: 10 },
+    error_x: {
+      array: answers.map((row) => row.most - row.mean),
+      arrayminus: answers.map((row) => row.mean - row.fewest),
+      color: colour("faint"),
+      thickness: 1,
+      width: 3,
+    },
+    hovertext: answers.map((row) => `${plain(row.answer)}: mean ${average(row.mean)}`),
+    hoverinfo: "text",
+  }],
+  x: { ...titled("Guesses"), rangemode: "tozero" },
+  y: {
+    tickvals: [...answers.keys()],
+    ticktext: answers.map((row) => plain(row.answer)),
+    ticklabelstandoff: 6,
+    range: [answers.length - 0.5, -0.5],
+    showgrid: false,
+  },
+});
