@@ -6,7 +6,14 @@ const colour = (name) => getComputedStyle(document.documentElement).getPropertyV
 const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 const LETTER_WIDTH = 7.2;
-const LINE_HEIGHT = 15;
+const LINE_HEIGHT = 13;
+const MOST_LABELS = 40;
+const SIDES = {
+  "bottom center": [0, -1],
+  "top center": [0, 1],
+  "middle right": [1, 0],
+  "middle left": [-1, 0],
+};
 
 function chart(description) {
   return element("div", { className: "chart", role: "img", ariaLabel: description });
@@ -90,13 +97,15 @@ const distribution = (strategy, peer) => (width) => {
     hovertext: strategy.bars.map((bar) => `${span(bar)}: ${count(games(bar), "game")} ${name}`),
     hoverinfo: "text",
   });
-  const counted = strategy.bars.filter((bar) => bar.games && width / strategy.bars.length > 30);
+  const outline = { color: colour("warn"), width: strategy.bars.map((bar) => +(bar.games > bar.won)) };
+  const barWidth = (width * strategy.bars[0].last) / longest;
+  const counted = strategy.bars.filter((bar) => bar.games && barWidth > 22);
   return {
     height: 230,
     barmode: "stack",
     traces: [
       trace("won", (bar) => bar.won, { color: colour("main") }),
-      trace("lost", (bar) => bar.games - bar.won, { color: colour("warn"), pattern: { shape: "x", size: 6 } }),
+      trace("lost", (bar) => bar.games - bar.won, { color: colour("warn"), pattern: { shape: "x", size: 6 }, line: outline }),
     ],
     showlegend: strategy.lost > 0,
     legend: { x: 1, xanchor: "right", y: 1, traceorder: "normal" },
@@ -104,10 +113,16 @@ const distribution = (strategy, peer) => (width) => {
       x: (bar.first + bar.last) / 2,
       y: bar.games / strategy.games,
       text: whole(bar.games),
+      font: { size: barWidth > 36 ? 12 : 9 },
       yanchor: "bottom",
       showarrow: false,
     })),
-    x: { ...titled("Guesses"), range: [0.5, longest + 0.5], dtick: longest <= 12 ? 1 : undefined },
+    x: {
+      ...titled("Guesses"),
+      range: [0.5, longest + 0.5],
+      dtick: longest <= 14 ? 1 : undefined,
+      showgrid: false,
+    },
     y: { ...titled("Share of games"), range: [0, 1.15 * tallest], tickformat: ".0%" },
   };
 };
@@ -116,7 +131,7 @@ const distribution = (strategy, peer) => (width) => {
 const scatter = (openers, metric) => (width) => {
   const height = 340;
   const [x, y] = [metric.key, "total"].map((key) => openers.map((opener) => opener[key]));
-  const labelled = uncrowded(openers.map((opener) => opener.guess), x, y, width - 130, height - 100);
+  const sides = labelSides(openers.map((opener) => opener.guess), x, y, width - 125, height - 115);
   const hover = (opener) =>
     `${plain(opener.guess)}<br>total ${whole(opener.total)}<br>${metric.name}: ${metric.format(opener[metric.key])}`;
   const trace = (name, isAnswer, symbol, shade) => {
@@ -127,8 +142,8 @@ const scatter = (openers, metric) => (width) => {
       name,
       x: members.map((opener) => opener[metric.key]),
       y: members.map((opener) => opener.total),
-      text: members.map((opener) => (labelled.has(opener.guess) ? plain(opener.guess) : "")),
-      textposition: "top center",
+      text: members.map((opener) => (sides.has(opener.guess) ? plain(opener.guess) : "")),
+      textposition: members.map((opener) => sides.get(opener.guess) ?? "top center"),
       cliponaxis: false,
       marker: { symbol, color: colour(shade), size: openers.length > 200 ? 4 : 9 },
       hovertext: members.map(hover),
@@ -146,18 +161,30 @@ const scatter = (openers, metric) => (width) => {
   };
 };
 
-// The labels that overlap no earlier one.
-function uncrowded(labels, x, y, width, height) {
+// For each of the first labels that has room, the side of its point where it covers nothing.
+function labelSides(labels, x, y, width, height) {
   const pixels = (values, size) => {
     const low = Math.min(...values), spread = Math.max(...values) - low || 1;
     return values.map((value) => (size * (value - low)) / spread);
   };
-  const [left, top] = [pixels(x, width), pixels(y, height)], kept = [];
-  const clash = (i, j) =>
-    Math.abs(left[i] - left[j]) < LETTER_WIDTH * labels[i].length &&
-    Math.abs(top[i] - top[j]) < 1.4 * LINE_HEIGHT;
-  labels.forEach((_, i) => kept.length < 30 && !kept.some((j) => clash(i, j)) && kept.push(i));
-  return new Set(kept.map((i) => labels[i]));
+  const [across, up] = [pixels(x, width), pixels(y, height)], sides = new Map();
+  const taken = labels.map((_, i) => ({ x: across[i], y: up[i], width: 8, height: 8 }));
+  const overlap = (a, b) =>
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+  labels.slice(0, MOST_LABELS).forEach((label, i) => {
+    const size = { width: LETTER_WIDTH * label.length, height: LINE_HEIGHT };
+    const places = Object.entries(SIDES).map(([side, [right, above]]) => ({
+      ...size,
+      side,
+      x: across[i] + right * (size.width / 2 + 6),
+      y: up[i] + above * (size.height / 2 + 6),
+    }));
+    const free = places.find((place) => !taken.some((other) => overlap(place, other)));
+    if (!free) return;
+    taken.push(free);
+    sides.set(label, free.side);
+  });
+  return sides;
 }
 
 // Every cell carries its number. The cells come best first.
@@ -186,7 +213,7 @@ const heatMap = (cells, measure) => (width) => {
     annotations: cells.map((cell, i) => ({
       ...place(cell),
       text: i ? measure.format(values[i]) : `<b>★${measure.format(values[i])}</b>`,
-      font: { size: width < 400 ? 10 : 12, color: colour(values[i] > low + 0.58 * (high - low) ? "card" : "ink") },
+      font: { size: width < 400 && high > 999 ? 10 : 12, color: colour(values[i] > low + 0.58 * (high - low) ? "card" : "ink") },
       showarrow: false,
     })),
     x: { ...titled("green: greens before a repeated letter"), ...ticks(greens) },

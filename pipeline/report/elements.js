@@ -52,7 +52,7 @@ function expander(items, few, show) {
   let isOpen = false;
   const toggle = button(() => { isOpen = !isOpen; update(); });
   function update() {
-    toggle.textContent = isOpen ? `Show the first ${few}` : `Show all ${whole(items.length)}`;
+    toggle.textContent = isOpen ? `Show only the first ${few}` : `Show all ${whole(items.length)}`;
     show(isOpen ? items : items.slice(0, few));
   }
   update();

@@ -58,11 +58,10 @@ def _name(lists: Lists, is_ambiguous: bool) -> str:
 def _by_rules(name: str, jobs: list[Row]) -> list[Group]:
     """A job to which the rules make no difference belongs to every group."""
     played = {rules for job in jobs if (rules := _rules(job))}
-    in_order = sorted(played, key=lambda r: (MODES.index(r.mode), -(r.max_guesses or 0)))
     return [
         Group(name, rules, {job["job"]: job for job in jobs if _rules(job) in (None, rules)})
-        for rules in in_order or [None]
-    ]
+        for rules in sorted(played, key=lambda r: (MODES.index(r.mode), -(r.max_guesses or 0)))
+    ] or [Group(name, None, {job["job"]: job for job in jobs})]
 
 
 def _rules(job: Row) -> Rules | None:

@@ -23,7 +23,7 @@ function headlines({ strategies: [best], openers: [opener], searches, hardest: {
   const headline = (title, figure, remark) => box("headline", title, element("strong", {}, figure), remark);
   const isOverall = searches.some((row) => !row.after && !row.candidates && row.status === "proven");
   const shown = [
-    best && headline("Best mean of a strategy", average(best.mean), best.label),
+    best && headline("Best strategy’s mean", average(best.mean), best.label),
     opener?.total && headline(
       isOverall ? "Best opener of all" : "Best opener solved",
       opener.guess,
@@ -64,15 +64,20 @@ function distributionsSection({ strategies }) {
     const totals = note();
     const choose = (row) => {
       chosen[i] = row;
-      totals.textContent = `Mean ${average(row.mean)}, worst ${whole(row.worst)}, ` +
-        `${whole(row.lost)} of ${count(row.games, "game")} lost.`;
+      totals.textContent =
+        `Mean ${average(row.mean)} · worst ${whole(row.worst)} · lost ${whole(row.lost)} of ${whole(row.games)}`;
       charts.forEach((target, j) => plot(target, distribution(chosen[j], chosen.at(j - 1))));
     };
     const choices = strategies.map((row) => [row.label, row]);
     const picker = menu(i ? "Against" : "Strategy", choices, choose, strategies.indexOf(chosen[i]));
     return box("", box("controls", picker), totals, charts[i]);
   };
-  return section("distributions", "Guess distributions", "How many guesses the games take.", chosen.map(panel));
+  const made = section(
+    "distributions", "Guess distributions", "How many guesses the games take.",
+    box("panels", chosen.map(panel)),
+  );
+  made.classList.toggle("wide", strategies.length < STRATEGIES_SHOWN / 2); // too tall for its neighbour
+  return made;
 }
 
 function openersSection({ openers }) {
@@ -84,12 +89,14 @@ function openersSection({ openers }) {
     return made("Run “wordlab rank” to plot these against their one-step scores.", table(solved, exact));
   }
   const points = chart("Each opener's exact total against its one-step score"), leaders = box("");
-  const show = (metric) => {
-    plot(points, scatter(solved, metric));
+  const view = { metric: METRICS[0], shown: solved };
+  const show = (change) => {
+    const { metric, shown } = Object.assign(view, change);
     const score = [metric.name, metric.key, metric.format];
+    plot(points, scatter(shown, metric));
     leaders.replaceChildren(table(bestBy(metric, openers), [exact[0], score, exact[1]]));
   };
-  const picker = box("controls", menu("Score", byName(METRICS), show));
+  const picker = box("controls", menu("Score", byName(METRICS), (metric) => show({ metric })));
   if (!solved.length) {
     return made("The best by one-step score. “wordlab solve --top 20” adds exact totals.", picker, leaders);
   }
@@ -97,9 +104,16 @@ function openersSection({ openers }) {
     "A one-step score looks at the first reply only. The exact total is that of optimal play after it.",
     picker,
     points,
+    expander(solved, contenders(solved), (shown) => show({ shown })),
     element("details", {}, element("summary", {}, "The best by this score"), leaders),
     figures(solved, [...exact, ...METRICS.map(({ name, key, format }) => [name, key, format])]),
   );
+}
+
+// How many to plot at first: a poor opener would squeeze the good ones into a corner.
+function contenders(solved) {
+  const close = solved.filter((row) => row.total <= 1.02 * solved[0].total).length;
+  return Math.min(Math.max(close, OPENERS_SHOWN), 100);
 }
 
 // In the order of `wordlab rank`.
@@ -158,16 +172,17 @@ function searchesSection({ searches }) {
   if (!searches.length) return null;
   const outcome = ({ status, guess, total, lower_bound }) => {
     if (status === "proven") return `${guess} is best, with a total of ${whole(total)}`;
-    return status === "impossible" ? "No tree meets the limit" : `No total is below ${whole(lower_bound)}`;
+    return status === "impossible" ? "no tree meets the limit" : `no total is below ${whole(lower_bound)}`;
   };
-  const rows = searches.map((row) => ({
-    position: row.after ? `after ${row.after}` : "the start",
-    candidates: row.candidates ?? "every legal word",
-    outcome: outcome(row),
-  }));
+  const item = (row) =>
+    element(
+      "li", {},
+      `${row.after ? `After ${row.after}` : "From the start"}: ${outcome(row)}.`,
+      note(`Candidates: ${row.candidates ?? "every legal word"}.`),
+    );
   return section(
     "searches", "Exact searches", "What “wordlab solve” has proven.",
-    table(rows, [["Position", "position"], ["Candidates", "candidates"], ["Outcome", "outcome"]]),
+    element("ul", {}, searches.map(item)),
   );
 }
 

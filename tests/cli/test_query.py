@@ -1,0 +1,247 @@
+import csv
+import io
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from dataclasses import replace
+
+import pyarrow.parquet as pq
+import pytest
+
+import wordlab
+from wordlab.cli.querying import choose_format, run_query
+from wordlab.store.results import Results
+
+from support import ROOT, WORDLAB, run, run_json, shipped
+
+WORDS = ["+cmd", "-2+3", "<b>x", "=1+1", "@sum", "it's"]
+MANUAL = (ROOT / "docs" / "queries.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("results")
+    wordlab.Lab(folder, workers=1).matrix(wordlab.load_game(answers=WORDS))
+    return folder
+
+
+@pytest.fixture
+def written(out, tmp_path):
+    """A query's output, without the wait for a new process."""
+
+    def write(sql, form, folder=out):
+        run_query(Results(folder), sql, form, tmp_path / "rows")
+        return (tmp_path / "rows").read_bytes()
+
+    return write
+
+
+def strict_json(text):
+    return json.loads(text, parse_constant=lambda name: pytest.fail(f"{name} is not JSON"))
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def test_json_is_printed_without_loading_numba_or_dask(out):
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    done = run("query", "SELECT answer FROM answers", "--out", out, "--json", env=environment)
+    assert json.loads(done.stdout) == {"rows": [{"answer": word} for word in WORDS]}
+    imported = set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
+    assert "duckdb" in imported
+    assert not imported & {"numba", "dask", "distributed"}
+
+
+def test_without_sql_the_tables_are_listed(tmp_path):
+    done = run("query", "--out", tmp_path)
+    assert re.search(r"replies +game, job, guess, answer, reply, code, is_win", done.stdout)
+    assert "no results" in done.stderr
+
+
+def test_every_type_is_valid_json(written):
+    assert len(strict_json(written("FROM test_all_types()", "json"))["rows"]) == 3
+    sql = "SELECT 'nan'::DOUBLE a, ['-inf'::FLOAT, 1] b, 'NaN' c, 1::HUGEINT << 99 d, 1.5 A"
+    assert strict_json(written(sql, "json"))["rows"] == [
+        {"a": None, "b": [None, 1], "c": "NaN", "d": 2**99, "A_1": 1.5}
+    ]
+
+
+def test_csv_keeps_formulas_as_text_and_numbers_as_numbers(written):
+    sql = 'SELECT answer AS "=name", -1 - position AS n, -0.5 AS x FROM answers'
+    header, *rows = csv.reader(io.StringIO(written(sql, "csv").decode()))
+    assert header == ["'=name", "n", "x"]
+    assert [row[0] for row in rows] == ["'+cmd", "'-2+3", "<b>x", "'=1+1", "'@sum", "it's"]
+    assert rows[0][1:] == ["-1", "-0.5"]
+
+
+def test_parquet_keeps_words_and_types(written):
+    table = pq.read_table(
+        io.BytesIO(written("SELECT answer, [position] p FROM answers", "parquet"))
+    )
+    assert table.to_pydict() == {"answer": WORDS, "p": [[i] for i in range(len(WORDS))]}
+
+
+def test_a_table_shows_markup_and_escape_codes_as_text(written):
+    shown = written("SELECT '[red]a' || chr(27) || '[2J' AS \"[b]\", 1234 AS n", "table").decode()
+    assert shown.split()[:2] == ["[b]", "n"]
+    assert shown.split()[-2:] == [r"[red]a\x1b[2J", "1,234"]
+
+
+def test_only_a_table_is_cut_short(written):
+    sql = "FROM range(200_000) ORDER BY range DESC"
+    assert written(sql, "table").decode().split()[-1] == "199,000"
+    assert written(sql, "csv").split()[1:] == [b"%d" % i for i in reversed(range(200_000))]
+
+
+@pytest.mark.parametrize("form", ["table", "csv", "json", "parquet"])
+def test_no_rows_is_a_result(written, form):
+    assert (b'{"rows": []}' if form == "json" else b"n_guesses") in written("FROM games", form)
+
+
+@pytest.mark.parametrize(
+    ("sql", "complaint"),
+    [
+        ("SELEC 1", "syntax error"),
+        ("SELECT gess FROM openers", 'Candidate bindings: "guess"'),
+        ("FROM sql", "does not exist"),
+        ("", "no rows"),
+        ("SELECT '\udcff'", "UTF-8"),
+        ("SELECT if(range = 300_000, error('late'), 1) FROM range(300_001)", "late"),
+    ],
+)
+def test_bad_sql_is_one_line_and_writes_nothing(written, tmp_path, sql, complaint):
+    with pytest.raises(wordlab.InputError, match=complaint) as caught:
+        written(sql, "json")
+    assert "\n" not in str(caught.value)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_bad_sql_ends_with_status_2(out):
+    done = run("query", "FROM gams", "--out", out, status=2)
+    assert (done.stdout, len(done.stderr.splitlines())) == ("", 1)
+
+
+def test_the_format_follows_the_options_and_then_the_suffix(tmp_path):
+    assert choose_format(None, False, tmp_path / "a.CSV") == "csv"
+    assert choose_format(None, False, tmp_path / "a.txt") == "table"
+    assert choose_format("json", False, tmp_path / "a.csv") == "json"
+    for options in [("xml", False, None), ("csv", True, None), (None, True, tmp_path / "a")]:
+        with pytest.raises(wordlab.InputError):
+            choose_format(*options)
+
+
+def test_a_newer_format_is_refused(out, tmp_path):
+    newer = shutil.copytree(out, tmp_path / "newer")
+    (newer / "_work" / "format").write_text("99\n")
+    assert "format 99" in run("query", "FROM answers", "--out", newer, status=2).stderr
+
+
+def test_a_closed_pipe_ends_quietly(out):
+    command = [*WORDLAB, "query", "FROM range(500_000)", "--format", "csv", "--out", out]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"range\n"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_ctrl_c_ends_a_long_query_and_leaves_nothing(out, tmp_path):
+    started, scratch = tmp_path / "started.csv", tmp_path / "scratch"
+    scratch.mkdir()
+    sql = f"COPY (SELECT 1) TO '{started}'; SELECT sum(hash(range)) FROM range(1_000_000_000_000)"
+    process = subprocess.Popen(
+        [*WORDLAB, "query", sql, "--out", out],
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        until(started.exists)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=30)[1] == b"Interrupted.\n"
+    finally:
+        process.kill()
+    assert process.returncode == 130
+    assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.system
+def test_query_and_report_read_s3_without_an_extension(out, tmp_path):
+    served = shutil.copytree(out, tmp_path / "served" / "bucket" / "results")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+
+    def is_listening():
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", port)) == 0
+
+    environment = {name: value for name, value in os.environ.items() if "AWS" not in name} | {
+        "HOME": str(tmp_path),
+        "AWS_EC2_METADATA_DISABLED": "true",
+        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
+        "AWS_ACCESS_KEY_ID": "made",
+        "AWS_SECRET_ACCESS_KEY": "up",
+    }
+    serve = ["rclone", "serve", "s3", "--addr", f"127.0.0.1:{port}", "--auth-key", "made,up"]
+    with subprocess.Popen([*serve, tmp_path / "served"], env=environment) as server:
+        try:
+            until(is_listening)
+            url = ["--out", "s3://bucket/results"]
+            found = run_json("query", "SELECT count(*) n FROM replies", *url, env=environment)
+            report = run_json("report", *url, env=environment)
+        finally:
+            server.terminate()
+    assert found == {"rows": [{"n": len(WORDS) ** 2}]}
+    assert report == {"path": "s3://bucket/results/report.html"}
+    assert (served / "report.html").exists()
+    assert not (tmp_path / ".duckdb").exists()
+
+
+# The manual
+
+
+def examples(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    """The jobs that the manual relies on, for games of the same names but far fewer words."""
+    folder = tmp_path_factory.mktemp("study") / "results"
+    answers = [*shipped("wordle-answers")[::20], "eater", "crane", "raise"]
+    guesses = ["salet", "roate", "soare"]
+    wordle = replace(wordlab.load_game(answers=answers, guesses=guesses), name="wordle")
+    mixed = wordlab.load_game(answers=answers + shipped("four-letter")[::20])
+    with wordlab.Lab(folder, workers=1) as lab:
+        lab.matrix(wordle)
+        lab.rank(wordle)
+        lab.evaluate(wordle, ["entropy", "minimax", "letter-frequency", "exclude"])
+        lab.solve(wordle, openers=guesses)
+        lab.grid(replace(mixed, name="blurdle"), green="0-1", four="0-1")
+    return folder
+
+
+def test_the_manual_has_its_examples():
+    assert (len(examples("sql")), len(examples("python"))) == (10, 2)
+
+
+@pytest.mark.parametrize("sql", examples("sql"), ids=re.findall(r"^### (.*\?)$", MANUAL, re.M))
+def test_each_question_in_the_manual_has_an_answer(written, study, sql):
+    rows = strict_json(written(sql, "json", study))["rows"]
+    assert rows
+    assert None not in rows[0].values()
+
+
+@pytest.mark.parametrize("code", examples("python"), ids=["pandas", "polars"])
+def test_each_program_in_the_manual_prints_the_strategies(study, monkeypatch, capsys, code):
+    monkeypatch.chdir(study.parent)
+    exec(code, {})
+    assert {"entropy", "minimax"} <= set(capsys.readouterr().out.split())

@@ -1,0 +1,120 @@
+import json
+import re
+import shutil
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import oracle
+import wordlab
+from wordlab.report import findings
+from wordlab.report.page import gather, render
+from wordlab.store.results import DamageError, Results
+
+from support import run_json
+
+
+@pytest.fixture(scope="module")
+def groups(stored):
+    return gather(Results(stored))["groups"]
+
+
+@pytest.fixture
+def copy(stored, tmp_path):
+    return shutil.copytree(stored, tmp_path / "copy")
+
+
+def test_each_game_is_split_by_its_rules(groups, games):
+    assert [(group["game"], *group["rules"].values()) for group in groups] == [
+        ("small", "normal", 6),
+        ("small", "normal", 1),
+        ("small", "hard", None),
+        ("mixed", "normal", 3),
+        (games["hostile"].name, "normal", 6),
+    ]
+    assert [[row["label"] for row in group["strategies"]] for group in groups[:3]] == [
+        ["entropy", "letter-frequency", "random"],
+        [],
+        ["exclude (seed 7, 2 repeats)"],
+    ]
+
+
+def test_games_of_one_name_with_other_lists_stay_apart(tmp_path):
+    with wordlab.Lab(tmp_path, workers=1) as lab:
+        for words in (["ab", "cd"], ["ab", "ef"]):
+            lab.rank(replace(wordlab.load_game(answers=words), name="mine"))
+    first, second = gather(Results(tmp_path))["groups"]
+    assert first["game"] != second["game"]
+    assert (len(first["openers"]), first["rules"]) == (2, None)
+
+
+def test_openers_have_exact_totals_under_their_own_rules_only(groups, games, stored):
+    solved = wordlab.Lab(stored).solve(games["small"], top=12).openers.to_pylist()
+    totals = [[(o["guess"], o["total"]) for o in g["openers"] if o["total"]] for g in groups[:3]]
+    assert totals == [[(row["guess"], row["total"]) for row in solved], [], []]
+    assert [search["status"] for search in groups[1]["searches"]] == ["impossible"]
+
+
+def test_the_hardest_answers_leave_out_random_play(groups, stored):
+    lengths = {}
+    for row in wordlab.Lab(stored).table("games").to_pylist():
+        if row["game"] == "small" and row["seed"] is None:
+            lengths.setdefault(row["answer"], []).append(row["n_guesses"])
+    means = sorted(map(mean, lengths.values()), reverse=True)
+    assert [row["mean"] for row in groups[0]["hardest"]["answers"]] == means[:15]
+
+
+def test_overlapping_grids_give_each_cell_once(groups):
+    assert len(groups[3]["cells"]) == 2 * 3 * 2
+
+
+def test_trees_carry_the_true_replies(groups, games):
+    played = [game.split() for game in groups[3]["trees"][0]["games"]]
+    assert tuple(game[-1] for game in played) == games["mixed"].answers
+    for *turns, answer in played:
+        assert turns[1::2] == [oracle.reply(guess, answer) for guess in turns[::2]]
+
+
+def test_the_worst_trees_make_room(stored, monkeypatch):
+    monkeypatch.setattr(findings, "MOST_TREE_GAMES", 1)
+    group = gather(Results(stored))["groups"][0]
+    assert [tree["label"].split()[0] for tree in group["trees"]] == [
+        "optimal",
+        "entropy",
+        "optimal",
+    ]
+    assert group["trees_left_out"] == 1
+
+
+@given(st.lists(st.integers(0, 9), min_size=1, max_size=30), st.integers(1, 999), st.integers(1, 9))
+def test_bars_are_few_and_lose_no_game(pattern, copies, limit):
+    histogram = pattern * copies
+    bars = findings.bars(histogram, limit)
+    assert len(bars) <= findings.MOST_BARS
+    assert sum(bar["games"] for bar in bars) == sum(histogram)
+    assert sum(bar["won"] for bar in bars) == sum(histogram[:limit])
+
+
+def test_a_job_that_lacks_a_file_is_named_and_left_out(copy, groups):
+    job = groups[0]["strategies"][0]["job"]
+    shutil.rmtree(copy / "games" / job)
+    data = gather(Results(copy))
+    assert [partial["job"] for partial in data["partial"]] == [job]
+    assert data["groups"][0]["strategies"] == groups[0]["strategies"][1:]
+
+
+def test_damage_is_named(copy):
+    file = min(copy.glob("summary/*/*"))
+    file.write_bytes(file.read_bytes()[1:])
+    with pytest.raises(DamageError, match=file.parent.name):
+        render(Results(copy))
+
+
+def test_the_command_writes_a_page_whose_data_cannot_close_its_element(copy, groups):
+    assert run_json("report", "--out", copy) == {"path": str(copy / "report.html")}
+    page = (copy / "report.html").read_text(encoding="utf-8")
+    embedded = re.search(r'type="application/json">([^<]*)</script>', page)[1]
+    assert json.loads(embedded)["groups"] == groups

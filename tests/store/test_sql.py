@@ -1,0 +1,90 @@
+import shutil
+
+import pytest
+
+import oracle
+import wordlab
+from wordlab.store.results import DamageError, Results
+from wordlab.store.sql import fetch, with_database
+from wordlab.store.tables import SCHEMAS
+
+MIXED = wordlab.load_game(
+    answers=["star", "stare", "rate", "crate", "it", "éte"], guesses=["tease"]
+)
+SHORT = wordlab.load_game(answers=["at", "it", "ta"])
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    out = tmp_path_factory.mktemp("results")
+    with wordlab.Lab(out, workers=1) as lab:
+        lab.matrix(MIXED)
+        lab.matrix(SHORT)
+    return out
+
+
+def ask(out, sql):
+    return with_database(Results(out), lambda connection: fetch(connection, sql))
+
+
+def test_tables_without_files_have_their_columns(tmp_path):
+    found = ask(tmp_path / "none", "SELECT name, column_names FROM (SHOW ALL TABLES)")
+    columns = {row["name"]: row["column_names"] for row in found}
+    assert columns.pop("replies") == ["game", "job", "guess", "answer", "reply", "code", "is_win"]
+    assert columns == {table: schema.names for table, schema in SCHEMAS.items()}
+    assert ask(tmp_path / "none", "FROM replies") == []
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_replies_agree_with_the_oracle_in_every_game(stored):
+    rows = ask(stored, "SELECT guess, answer, reply, is_win FROM replies")
+    assert sorted(tuple(row.values()) for row in rows) == sorted(
+        (guess, answer, oracle.reply(guess, answer), guess == answer)
+        for game in (MIXED, SHORT)
+        for guess in game.guesses
+        for answer in game.answers
+    )
+
+
+def test_all_green_is_not_always_a_win(stored):
+    sql = "SELECT code, is_win FROM replies WHERE guess = 'star' AND reply = 'GGGG' ORDER BY code"
+    assert ask(stored, sql) == [{"code": 80, "is_win": False}, {"code": 242, "is_win": True}]
+
+
+@pytest.mark.parametrize("name", ['it\'s "x"', "a[1]*?{b}", "game=other", "back\\slash %41"])
+def test_the_name_of_the_folder_is_only_a_name(stored, tmp_path, name):
+    shutil.copytree(stored, tmp_path / name)
+    shutil.copytree(stored, tmp_path / "a1xx{b}")
+    assert ask(tmp_path / name, "FROM answers") == ask(stored, "FROM answers") != []
+
+
+def test_a_url_is_read_through_its_file_system(stored):
+    remote = Results("memory://test-sql")
+    remote.folder.filesystem.put(f"{stored}/", remote.folder.root, recursive=True)
+    assert ask("memory://test-sql", "FROM answers") == ask(stored, "FROM answers") != []
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda old: b"", lambda old: old[:-9], lambda old: old[:20] + bytes([old[20] ^ 1]) + old[21:]],
+    ids=["emptied", "cut short", "one bit"],
+)
+def test_damage_is_named_by_the_queries_that_would_read_it(stored, tmp_path, harm):
+    out = shutil.copytree(stored, tmp_path / "copy")
+    file = min(out.glob("patterns/*/*"))
+    file.write_bytes(harm(file.read_bytes()))
+    for sql in ("FROM replies", "SELECT count(*) FROM query_table('pat' || 'terns')"):
+        with pytest.raises(DamageError, match=f"{file.parent.name}/{file.name}"):
+            ask(out, sql)
+    assert len(ask(out, "SELECT answer AS patterns FROM answers")) == 9
+
+
+def test_stray_files_are_ignored(stored, tmp_path):
+    out = shutil.copytree(stored, tmp_path / "copy")
+    (min(out.glob("answers/*")) / "._00000.parquet").write_text("from a file manager")
+    assert ask(out, "FROM answers") == ask(stored, "FROM answers")
+
+
+def test_extensions_are_never_fetched(stored):
+    sql = "SELECT value FROM duckdb_settings() WHERE name LIKE 'auto%_known_extensions'"
+    assert ask(stored, sql) == [{"value": "false"}] * 2
