@@ -4,10 +4,11 @@ import shutil
 
 import pytest
 
-import oracle
 import wordlab
 from wordlab.report.page import render
 from wordlab.store.results import Results
+
+import oracle
 
 pytestmark = pytest.mark.system
 

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import oracle
 import wordlab
 from wordlab.report import findings
 from wordlab.report.page import gather, render
 from wordlab.store.results import DamageError, Results
 
+import oracle
 from support import run_json
 
 

@@ -2,11 +2,12 @@ import shutil
 
 import pytest
 
-import oracle
 import wordlab
 from wordlab.store.results import DamageError, Results
 from wordlab.store.sql import fetch, with_database
 from wordlab.store.tables import SCHEMAS
+
+import oracle
 
 MIXED = wordlab.load_game(
     answers=["star", "stare", "rate", "crate", "it", "éte"], guesses=["tease"]
