@@ -51,6 +51,11 @@ def _reporting() -> Iterator[None]:
     except WordlabError as error:
         tell(f"Error: {error}", "red")
         raise typer.Exit(BAD_INPUT if isinstance(error, InputError) else FAILED) from None
+    except BrokenPipeError:
+        raise  # typer ends quietly, as `| head` expects
+    except (OSError, MemoryError) as error:
+        tell(f"Error: {str(error) or 'Out of memory'}.", "red")
+        raise typer.Exit(FAILED) from None
     except KeyboardInterrupt:
         tell("Interrupted.", "")
         # At once: a thread may be compiling, which cannot be stopped. A cluster cancels the tasks

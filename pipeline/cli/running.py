@@ -41,6 +41,7 @@ class ProgressBar:
         if not self.last:
             self.bars.add_task(progress.title, completed=progress.done, note="")
             self.bars.start()
+            err.show_cursor()  # a command that is killed could not bring it back
         self.last, task = progress, self.bars.tasks[0]
         self.bars.update(task.id, completed=progress.done, total=progress.total, note=progress.note)
         if not err.is_terminal and time.monotonic() > self.logged + LOG_SECONDS:

@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import logging
+import sys
 import warnings
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,31 +11,52 @@ from pathlib import Path
 import dask.config
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, Security
-from distributed.comm import inproc, parse_address
+from distributed.comm import inproc, parse_address, registry
 
-from wordlab.errors import InputError, RunError
+from wordlab.errors import InputError, RunError, WordlabWarning
 from wordlab.files.text import read_text
 
 LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 5
 DASHBOARD_PORT = 8787
+# The one local worker cannot be replaced, so it must outlive a laptop's sleep and whatever limits
+# the user has configured for clusters.
+IMMORTAL = {
+    "distributed.scheduler.worker-ttl": None,
+    "distributed.scheduler.idle-timeout": None,
+    "distributed.worker.lifetime.duration": None,
+}
+NO_PAGES = {
+    "distributed.scheduler.http.routes": [],
+    "distributed.worker.http.routes": [],
+    "distributed.worker.profile.enabled": False,
+}
 
 
 def connect(
     scheduler: str | None, workers: int | None, dashboard: bool, stack: ExitStack
 ) -> Client:
     """`scheduler` is an address or a scheduler file; dask's own configuration may name either."""
-    scheduler = scheduler or dask.config.get("scheduler-address", None)
-    scheduler = scheduler or dask.config.get("scheduler-file", None)
     if scheduler is None:
-        return _local_client(workers or CPU_COUNT, dashboard, stack)
+        scheduler = dask.config.get("scheduler-address", "") or dask.config.get(
+            "scheduler-file", ""
+        )
+        if not scheduler:
+            return _local_client(workers or CPU_COUNT, dashboard, stack)
     if dashboard:
         raise InputError("--dashboard is for local runs. A cluster's scheduler serves its own.")
     address = _address(str(scheduler))
+    if workers:
+        message = f"--workers counts local cores, and is ignored: this runs on {address}."
+        warnings.warn(message, WordlabWarning, stacklevel=1)
+    return _remote_client(address, stack)
+
+
+def _remote_client(address: str, stack: ExitStack) -> Client:
     try:
         with warnings.catch_warnings(action="ignore"):  # the code is compared more strictly later
             client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")
-    except (OSError, RuntimeError, TypeError, ValueError) as error:
+    except Exception as error:  # whatever else listens there may answer anything
         raise RunError(_no_scheduler(address, error)) from error
     stack.callback(_close_quietly, client)
     return client
@@ -47,7 +69,9 @@ def _address(scheduler: str) -> str:
         except (KeyError, TypeError, ValueError):
             raise InputError(f"{scheduler!r} is not a dask scheduler file.") from None
     try:
-        port = int(parse_address(scheduler)[1].rpartition(":")[2])
+        scheme, location = parse_address(scheduler)
+        registry.get_backend(scheme)
+        port = int(location.rpartition(":")[2])
     except ValueError:
         port = 0
     if not 0 < port < 65536:
@@ -63,6 +87,8 @@ def _no_scheduler(address: str, error: Exception) -> str:
             f"Cannot reach a dask scheduler at {address!r} over TLS ({error}). Check that it runs, "
             "and the certificates under distributed.comm.tls in dask's configuration."
         )
+    if dask.config.get("distributed.comm.require-encryption", None):
+        return f"dask is configured to require encryption, so {address!r} must begin with tls://."
     return (
         f"No dask scheduler answered at {address!r} within {CONNECT_SECONDS} s. Start one with "
         "`dask scheduler`, check the address, or leave out --scheduler to use this machine's cores."
@@ -85,10 +111,8 @@ def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
         raise InputError("--dashboard needs bokeh. Install wordlab with its dashboard extra.")
     # Otherwise dask names this process by asking for a route to a public address.
     inproc.global_manager._ip = inproc.global_manager._ip or LOOPBACK
-    quiet = {"distributed.worker.profile.enabled": dashboard}
-    if not dashboard:
-        quiet |= {f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")}
-    with dask.config.set(quiet), warnings.catch_warnings(action="ignore"):
+    settings = IMMORTAL | ({} if dashboard else NO_PAGES)
+    with dask.config.set(settings), warnings.catch_warnings(action="ignore"):
         cluster = LocalCluster(
             n_workers=1,
             threads_per_worker=threads,
@@ -105,4 +129,7 @@ def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
         stack.enter_context(cluster)
         client = Client(cluster, set_as_default=False, name="wordlab")
     stack.callback(_close_quietly, client)
+    if dashboard:
+        port = cluster.scheduler_info["services"]["dashboard"]  # another, if ours was taken
+        print(f"Dashboard: http://{LOOPBACK}:{port}/status", file=sys.stderr)
     return client

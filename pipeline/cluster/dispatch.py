@@ -15,12 +15,13 @@ from typing import Any, NamedTuple
 
 from distributed import Client, Future, KilledWorker
 
-from wordlab.cluster.roster import Roster
+from wordlab.cluster.roster import LostSchedulerError, Roster
 from wordlab.cluster.shard import Shard
-from wordlab.cluster.worker import run_shard
+from wordlab.cluster.worker import open_workspace, run_shard
 from wordlab.errors import RunError, WordlabError
 from wordlab.game import Game
-from wordlab.workspace import StoppedError, Workspace
+from wordlab.identity import IDENTITY
+from wordlab.workspace import StoppedError
 
 POLL_SECONDS = 0.1
 ATTEMPTS = 4
@@ -102,7 +103,8 @@ class Dispatcher:
     def _launch(self, shard: Shard, worker: str) -> None:
         if worker not in self._workspaces:
             with warnings.catch_warnings(action="ignore"):  # that long lists make a large graph
-                self._workspaces[worker] = self._submit("game", worker, Workspace, self._game)
+                opening = open_workspace, self._game, IDENTITY
+                self._workspaces[worker] = self._submit("game", worker, *opening)
         future = self._submit(shard.name, worker, run_shard, self._workspaces[worker], shard.work)
         result = asyncio.run_coroutine_threadsafe(_fetch(future), self.client.loop.asyncio_loop)
         self._flights[result] = Flight(shard, worker, future)
@@ -115,14 +117,11 @@ class Dispatcher:
         except Exception as error:
             if self.client.status == "running":
                 raise
-            raise self.roster.lost() from error
+            raise LostSchedulerError from error
         return future
 
     def _land(self, result: concurrent.futures.Future[Any]) -> None:
-        try:
-            value = result.result()
-        except (KilledWorker, concurrent.futures.CancelledError, OSError):
-            value = StoppedError()
+        value = _outcome(result, self._flights[result])
         if isinstance(value, StoppedError):
             self._retry(result)
             self.roster.refresh(now=True)
@@ -134,7 +133,7 @@ class Dispatcher:
         flight.shard.receive(value)
 
     def _recall(self) -> None:
-        """Take back the shards of workers that have gone, and those that no longer matter."""
+        """Take back the shards of absent or paused workers, and those that no longer matter."""
         for result, flight in list(self._flights.items()):
             if flight.worker not in self.roster.members:
                 self._retry(result)
@@ -148,17 +147,36 @@ class Dispatcher:
         self._attempts[flight.shard] += 1
         if self._attempts[flight.shard] >= ATTEMPTS:
             raise RunError(
-                f"{ATTEMPTS} workers died on one {flight.shard.name} shard. "
+                f"{ATTEMPTS} workers died or were paused on one {flight.shard.name} shard. "
                 "Their logs say why; the usual cause is too little memory."
             )
         self._retries.append(flight.shard)
 
     def _cancel(self, result: concurrent.futures.Future[Any]) -> Flight:
         flight = self._flights.pop(result)
-        result.cancel()
-        flight.future.release()  # nobody else wants it, so the scheduler cancels it
+        # The fetch is left to end by itself: dask joins fetches, so cancelling one fails others.
+        if flight.future.done():
+            result.add_done_callback(lambda _: flight.future.release())
+        else:
+            flight.future.release()  # nobody else wants it, so the scheduler cancels it
         return flight
 
 
 async def _fetch(future: Future) -> Any:
     return await future
+
+
+def _outcome(result: concurrent.futures.Future[Any], flight: Flight) -> Any:
+    """A shard's value, or a `StoppedError` if it should be tried again."""
+    try:
+        return result.result()
+    except (KilledWorker, concurrent.futures.CancelledError):
+        return StoppedError()
+    except WordlabError:
+        raise
+    except Exception as error:
+        if flight.future.status != "error":  # the fetch failed, not the shard
+            return StoppedError()
+        raise RunError(
+            f"A {flight.shard.name} shard failed on the worker {flight.worker}: {error!r}."
+        ) from error

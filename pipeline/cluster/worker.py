@@ -8,9 +8,17 @@ from distributed import Worker, get_worker
 from distributed.core import Status
 
 from wordlab.errors import RunError, WordlabError
+from wordlab.game import Game
+from wordlab.identity import IDENTITY, require_same_code
 from wordlab.workspace import StoppedError, Workspace
 
 WATCH_SECONDS = 0.1
+
+
+def open_workspace(game: Game, clients_code: str) -> Workspace:
+    """A worker that restarts at its old address may have new code, and the roster not notice."""
+    require_same_code(f"The worker {get_worker().address}", IDENTITY, clients_code)
+    return Workspace(game)
 
 
 def run_shard(workspace: Workspace, work: Callable[[Workspace], Any]) -> Any:

@@ -97,7 +97,7 @@ class Runner:
 
         def read(table: str, columns: list[str]) -> pa.Table:
             names = [name for name in plan.names if name.startswith(f"{table}/")]
-            return self.results.read_files(table, names, columns)
+            return self.results.read_all(table, names, columns)
 
         self.finish(job, plan.started, job.conclude(read), plan.names)
 
@@ -107,11 +107,7 @@ class Runner:
             self.results.clear_work(job.key)
             is_finished, stored = False, set()
         else:
-            stored = self.results.intact_files(job.key, ("jobs", *job.tables))
-            rows = self.results.finished(job.key)
-            is_finished = bool(rows) and stored.issuperset(rows[0]["files"])
-            if rows and not is_finished:
-                self.results.reopen(rows[0], stored)
+            is_finished, stored = self.results.inspect(job.key, job.tables)
         if all(run.job != job.key for run in self.log):
             self.log.append(JobRun(job.key, job.kind, cached=is_finished))
         return is_finished, stored
@@ -155,7 +151,7 @@ class Runner:
         if not rows:
             raise RunError(f"Another command removed {job.key} as it finished. Run this one again.")
         names = [name for name in rows[0]["files"] if name.startswith(f"{table}/")]
-        return self.results.read_files(table, names)
+        return self.results.read_all(table, names)
 
 
 def _name(job: Job, part: Part) -> str:

@@ -12,6 +12,8 @@ from fsspec.implementations.local import LocalFileSystem
 from wordlab.errors import InputError, RunError
 
 WORK = "_work"
+DRAFTS = f"{WORK}/drafts"
+WRITE_ATTEMPTS = 10
 
 
 class Folder:
@@ -47,24 +49,38 @@ class Folder:
         return []
 
     def write(self, name: str, content: bytes) -> None:
-        # Readers take every file in a table's folder for Parquet, so the draft lies elsewhere.
-        draft, target = self.path(f"{WORK}/drafts/{uuid.uuid4().hex}"), self.path(name)
         with self._reporting("write to"):
-            if self.is_local:
-                _write_locally(Path(draft), Path(target), content)
-            else:
-                self.filesystem.pipe_file(draft, content)
-                self.filesystem.cp_file(draft, target)
-                self.filesystem.rm_file(draft)
+            # Another command may sweep the draft away, or remove a folder while it is empty.
+            for _ in range(WRITE_ATTEMPTS - 1):
+                with contextlib.suppress(FileNotFoundError):
+                    return self._write_by_draft(name, content)
+            return self._write_by_draft(name, content)
+
+    def _write_by_draft(self, name: str, content: bytes) -> None:
+        """Readers take every file in a table's folder for Parquet, so the draft lies elsewhere."""
+        draft, target = self.path(f"{DRAFTS}/{uuid.uuid4().hex}"), self.path(name)
+        if self.is_local:
+            _write_locally(Path(draft), Path(target), content)
+        else:
+            self.filesystem.pipe_file(draft, content)
+            self.filesystem.cp_file(draft, target)
+            self.filesystem.rm_file(draft)
+
+    def sweep_drafts(self) -> None:
+        """Remove what killed commands left half written. A live one just writes its draft again."""
+        self._remove_files(DRAFTS)
 
     def remove(self, name: str) -> None:
         """A file, or all the files below this name."""
-        for file in self.list(name):
-            with self._reporting("write to"), contextlib.suppress(FileNotFoundError):
-                self.filesystem.rm_file(self.path(file))
+        self._remove_files(name)
         if self.is_local:
             with contextlib.suppress(OSError):
                 Path(self.path(name)).rmdir()
+
+    def _remove_files(self, name: str) -> None:
+        for file in self.list(name):
+            with self._reporting("write to"), contextlib.suppress(FileNotFoundError):
+                self.filesystem.rm_file(self.path(file))
 
     @contextlib.contextmanager
     def _reporting(self, verb: str) -> Iterator[None]:
@@ -96,9 +112,7 @@ def _write_locally(draft: Path, target: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        while draft.exists():  # another command may remove the empty folder between the two steps
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with contextlib.suppress(FileNotFoundError):
-                draft.replace(target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -5,6 +5,7 @@ import hashlib
 import json
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -35,7 +36,7 @@ class Results:
     def __init__(self, location: str | Path) -> None:
         self.folder = Folder(location)
         stated = (self.folder.read(FORMAT_FILE) or b"").strip()
-        self._is_marked = stated.isdigit()
+        self._is_marked, self._is_swept = stated.isdigit(), False
         self._refuse_if_newer(int(stated) if self._is_marked else FORMAT)
 
     def _refuse_if_newer(self, version: int) -> None:
@@ -64,6 +65,20 @@ class Results:
         ]
         return pa.concat_tables(parts) if parts else SCHEMAS[table].empty_table()
 
+    def read_all(
+        self, table: str, names: Iterable[str], columns: list[str] | None = None
+    ) -> pa.Table:
+        """Like `read_files`, where a figure would be wrong if a file were left out."""
+        parts = []
+        for name in names:
+            if (content := self.content(name)) is None:
+                raise RunError(
+                    f"{self.folder.display(name)!r} was removed while in use. "
+                    "Run the command again."
+                )
+            parts.append(sealing.decode(content, columns))
+        return pa.concat_tables(parts) if parts else SCHEMAS[table].empty_table()
+
     def content(self, name: str) -> bytes | None:
         """A table's file, checked; None if it has gone."""
         content = self.folder.read(name)
@@ -75,6 +90,9 @@ class Results:
         return content
 
     def write(self, name: str, content: bytes) -> None:
+        if not self._is_swept:
+            self.folder.sweep_drafts()
+            self._is_swept = True
         if not self._is_marked:
             self.folder.write(FORMAT_FILE, f"{FORMAT}\n".encode())
             self._is_marked = True
@@ -82,18 +100,41 @@ class Results:
 
     def intact_files(self, job: str, tables: Iterable[str]) -> set[str]:
         """The job's files that are whole. Damaged ones are named and removed."""
+        return self._intact(name for table in tables for name in self.files(table, job))
+
+    def _intact(self, names: Iterable[str]) -> set[str]:
         intact = set()
-        for name in [name for table in tables for name in self.files(table, job)]:
+        for name in sorted(names):
             try:
                 if self.content(name):
                     intact.add(name)
             except DamageError:
-                message = f"{self.folder.display(name)!r} was damaged, and is computed again."
-                warnings.warn(message, WordlabWarning, stacklevel=1)
-                self.folder.remove(name)
+                self._discard(name)
         return intact
 
+    def _discard(self, name: str) -> None:
+        _warn(f"{self.folder.display(name)!r} was damaged, and is computed again.")
+        self.folder.remove(name)
+
     # Jobs
+
+    def inspect(self, job: str, tables: Iterable[str]) -> tuple[bool, set[str]]:
+        """Whether the job is finished and whole, and which of its files can be kept."""
+        # The row is written last, so it is read first: another command may be finishing the job.
+        rows = self.finished(job) if self.intact_files(job, ["jobs"]) else []
+        present = {name for table in tables for name in self.files(table, job)}
+        intact = self._intact(present)
+        if not rows:
+            return False, intact
+        if intact.issuperset(rows[0]["files"]):
+            with contextlib.suppress(RunError):  # a finished job needs no right to write
+                self.clear_work(job)
+            return True, intact
+        if missing := [name for name in rows[0]["files"] if name not in present]:
+            more = f", with {len(missing) - 1:,} more" if missing[1:] else ""
+            _warn(f"{self.folder.display(missing[0])!r} was missing, and is computed again{more}.")
+        self.reopen(rows[0], intact)
+        return False, intact
 
     def finished(self, job: str = "") -> list[dict[str, Any]]:
         """Rows of `jobs`."""
@@ -107,39 +148,45 @@ class Results:
     def reopen(self, row: dict[str, Any], intact: set[str]) -> None:
         """Make a finished job that has lost files a partial one."""
         self.folder.remove(f"jobs/{row['job']}")
-        done = len(intact.intersection(row["files"]))
-        self.note_progress(row["job"], _listed(row) | {"done": done, "finished": False})
+        self.note_progress(row["job"], _listed(row, intact))
 
     def jobs(self) -> list[dict[str, Any]]:
         """Every job that has left anything here. One whose records are damaged is partial."""
         files = [name for table in SCHEMAS for name in self.files(table)]
         work = [name for name in self.folder.list(WORK) if JOB_KEY.fullmatch(_job_of(name))]
         listed = {job: _unknown(job) for job in sorted(map(_job_of, files + work))}
-        for name in work:
-            if name.endswith("/job.json") and isinstance(note := self._read_json(name), dict):
-                listed[_job_of(name)] |= note
+        counts = Counter(map(_job_of, files))
+        for job in {_job_of(name) for name in work if name.endswith("/job.json")}:
+            listed[job] |= self._progress(job, counts[job])
         stored = set(files)
-        for job in listed.keys() & {_job_of(name) for name in files if name.startswith("jobs/")}:
+        for job in {_job_of(name) for name in files if name.startswith("jobs/")}:
             with contextlib.suppress(DamageError):
                 for row in self.finished(job):
-                    done = len(stored.intersection(row["files"]))
-                    listed[job] = _listed(row) | {
-                        "done": done,
-                        "finished": done == len(row["files"]),
-                    }
+                    listed[job] = _listed(row, stored)
         return list(listed.values())
+
+    def _progress(self, job: str, files: int) -> dict[str, Any]:
+        """The note is written only now and then, so the files may be ahead of it."""
+        try:
+            note = json.loads(self.folder.read(f"{WORK}/{job}/job.json") or b"")
+            return dict(note, done=min(max(note["done"], files), note["total"]))
+        except (KeyError, TypeError, ValueError):
+            return {}
 
     def checkpoint(self, job: str, finding: object) -> None:
         """Named by its hash, so that damage shows and two commands cannot collide."""
         content = json.dumps(finding).encode()
-        self.write(f"{WORK}/{job}/{hashlib.sha256(content).hexdigest()}.checkpoint", content)
+        self.write(_checkpoint_name(job, content), content)
 
     def checkpoints(self, job: str) -> list[Any]:
         findings = []
         for name in self.folder.list(f"{WORK}/{job}"):
-            content = self.folder.read(name) or b""
-            if name.endswith(f"/{hashlib.sha256(content).hexdigest()}.checkpoint"):
+            if not name.endswith(".checkpoint") or (content := self.folder.read(name)) is None:
+                continue
+            if name == _checkpoint_name(job, content):
                 findings.append(json.loads(content))
+            else:
+                self._discard(name)
         return findings
 
     def clear_work(self, job: str) -> None:
@@ -152,11 +199,13 @@ class Results:
             self.folder.remove(f"{table}/{job}")
         self.clear_work(job)
 
-    def _read_json(self, name: str) -> object:
-        try:
-            return json.loads(self.folder.read(name) or b"")
-        except ValueError:
-            return None
+
+def _warn(message: str) -> None:
+    warnings.warn(message, WordlabWarning, stacklevel=1)
+
+
+def _checkpoint_name(job: str, content: bytes) -> str:
+    return f"{WORK}/{job}/{hashlib.sha256(content).hexdigest()}.checkpoint"
 
 
 def _job_of(name: str) -> str:
@@ -168,6 +217,8 @@ def _unknown(job: str) -> dict[str, Any]:
     return {"job": job, "kind": job.partition("-")[0], "finished": False, **blanks}
 
 
-def _listed(row: dict[str, Any]) -> dict[str, Any]:
+def _listed(row: dict[str, Any], stored: set[str]) -> dict[str, Any]:
+    done, total = len(stored.intersection(row["files"])), len(row["files"])
     about = {key: row[key] for key in ("job", "kind", "game", "seconds")}
-    return about | {"parameters": json.loads(row["parameters"]), "total": len(row["files"])}
+    progress = {"done": done, "total": total, "finished": done == total}
+    return about | {"parameters": json.loads(row["parameters"])} | progress

@@ -1,0 +1,163 @@
+"""Real schedulers, workers and commands as processes, and ways to compare what they store."""
+
+import contextlib
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pyarrow.parquet as pq
+
+from support import WORDLAB
+
+LOOPBACK = "127.0.0.1"
+PATIENCE = 240  # seconds; only a failing test waits this long
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"{condition} never held"
+        time.sleep(0.02)
+    return result
+
+
+@contextlib.contextmanager
+def reserved_port(listening=False):
+    """A loopback port that is ours. It refuses connections, or accepts them and says nothing."""
+    with socket.socket() as held:
+        held.bind((LOOPBACK, 0))
+        if listening:
+            held.listen()
+        yield held.getsockname()[1]
+
+
+def listeners(pid):
+    sockets = psutil.Process(pid).net_connections()
+    return [each.laddr for each in sockets if each.status == psutil.CONN_LISTEN]
+
+
+def cpu_seconds(pid):
+    """A clock that does not run while the machine is busy with something else."""
+    return sum(psutil.Process(pid).cpu_times()[:2])
+
+
+class Process(subprocess.Popen):
+    """Runs in `folder`, and logs there. Leaving `with` ends it, and its children."""
+
+    def __init__(self, arguments, folder, env=None):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        own = {"DASK_TEMPORARY_DIRECTORY": str(folder), "WORDLAB_STRATEGY_SECONDS": str(PATIENCE)}
+        with (folder / "log").open("w") as log:
+            super().__init__(
+                list(map(str, arguments)),
+                cwd=folder,
+                env=os.environ | own | (env or {}),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def __exit__(self, *_):
+        if self.poll() is None:
+            for process in [*psutil.Process(self.pid).children(recursive=True), self]:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.kill()
+        self.wait()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def until(self, condition):
+        def holds():
+            assert self.poll() is None, self.log
+            return condition()
+
+        return wait_for(holds)
+
+    def ends_with(self, status):
+        assert self.wait(PATIENCE) == status, self.log
+        assert "Traceback" not in self.log, self.log
+        return self.log
+
+
+def command(*arguments, folder, env=None):
+    return Process([*WORDLAB, *arguments], folder, env)
+
+
+class Cluster(contextlib.ExitStack):
+    """`dask scheduler` and `dask worker`, each in a working folder of its own."""
+
+    def __init__(self, folder, env=None):
+        super().__init__()
+        self.folder, self.env, self.workers = folder, env or {}, []
+        self.file = folder / "scheduler.json"
+
+    def start(self, *options, workers=0, **where):
+        options = "scheduler", "--port", 0, "--scheduler-file", self.file, *options
+        self.scheduler = self._dask("scheduler", options, **where)
+        self.address = self.scheduler.until(self._announced_address)
+        for worker in [self._start_worker() for _ in range(workers)]:
+            self._await_worker(worker)
+        return self
+
+    def add_worker(self, *options, **where):
+        return self._await_worker(self._start_worker(*options, **where))
+
+    def _start_worker(self, *options, nanny=False, **where):
+        care = "--nanny" if nanny else "--no-nanny"
+        options = "worker", self.address, "--nthreads", 1, care, *options
+        self.workers.append(self._dask(f"worker-{len(self.workers)}", options, **where))
+        return self.workers[-1]
+
+    def _await_worker(self, worker):
+        worker.until(lambda: "Registered to" in worker.log)
+        return worker
+
+    def _dask(self, name, options, env=None, host=LOOPBACK, inside=()):
+        closed = ["--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0"]
+        if "--listen-address" not in options:
+            closed += ["--host", host]
+        arguments = [*inside, sys.executable, "-m", "dask", *options, *closed]
+        return self.enter_context(Process(arguments, self.folder / name, self.env | (env or {})))
+
+    def _announced_address(self):
+        with contextlib.suppress(FileNotFoundError, ValueError):
+            return json.loads(self.file.read_text())["address"]
+
+
+class Namespace(Process):
+    """A network and a mount table of its own, which last as long as this process. Needs root."""
+
+    def __init__(self, folder):
+        super().__init__(["unshare", "--net", "--mount", "sleep", "infinity"], folder)
+        self.until(lambda: psutil.Process(self.pid).name() == "sleep")
+        self.enter = ["nsenter", f"--target={self.pid}", "--net", "--mount", "--wd=."]
+        self.run("ip link set lo up")
+
+    def run(self, line, *more):
+        subprocess.run([*self.enter, *line.split(), *more], check=True)
+
+    def path(self, inside):
+        return Path(f"/proc/{self.pid}/root{inside}")
+
+
+def tables(out):
+    """Every table's rows as plain pyarrow reads them, in a fixed order and without timings."""
+    found = {}
+    for table in {file.parent.parent for file in out.glob("[a-z]*/*/*")}:
+        rows = [row | {"seconds": None} for row in pq.read_table(table).to_pylist()]
+        found[table.name] = sorted(rows, key=repr)
+    return found
+
+
+def stamps(out, table="[a-z]*"):
+    """What changes when a file is written again, even with the same bytes."""
+    files = out.glob(f"{table}/*/*.parquet")
+    return {(file, file.stat().st_ino, file.stat().st_mtime_ns) for file in files}
