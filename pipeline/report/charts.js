@@ -8,6 +8,7 @@ const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").re
 const LETTER_WIDTH = 7.2;
 const LINE_HEIGHT = 13;
 const MOST_LABELS = 40;
+const PADDING = 0.2; // of an axis, for the labels of its outermost points
 const SIDES = {
   "bottom center": [0, -1],
   "top center": [0, 1],
@@ -131,7 +132,7 @@ const distribution = (strategy, peer) => (width) => {
 const scatter = (openers, metric) => (width) => {
   const height = 340;
   const [x, y] = [metric.key, "total"].map((key) => openers.map((opener) => opener[key]));
-  const sides = labelSides(openers.map((opener) => opener.guess), x, y, width - 125, height - 115);
+  const sides = labelSides(openers.map((opener) => opener.guess), x, y, (width - 80) / (1 + 2 * PADDING), height - 115);
   const hover = (opener) =>
     `${plain(opener.guess)}<br>total ${whole(opener.total)}<br>${metric.name}: ${metric.format(opener[metric.key])}`;
   const trace = (name, isAnswer, symbol, shade) => {
@@ -156,10 +157,18 @@ const scatter = (openers, metric) => (width) => {
     showlegend: true,
     legend: { orientation: "h", x: 0, y: 1.03, yanchor: "bottom" },
     margin: { l: 4, r: 20, t: 8, b: 8 },
-    x: titled(`${metric.name} (${metric.sign > 0 ? "lower" : "higher"} is better)`),
+    x: {
+      ...titled(`${metric.name} (${metric.sign > 0 ? "lower" : "higher"} is better)`),
+      range: padded(x),
+    },
     y: { ...titled("Exact total"), tickformat: ",d", dtick: Math.max(...y) - Math.min(...y) < 6 ? 1 : undefined },
   };
 };
+
+function padded(values) {
+  const low = Math.min(...values), high = Math.max(...values), room = PADDING * (high - low) || 1;
+  return [low - room, high + room];
+}
 
 // For each of the first labels that has room, the side of its point where it covers nothing.
 function labelSides(labels, x, y, width, height) {

@@ -2,7 +2,7 @@
 
 const SECTIONS = [
   strategiesSection, distributionsSection, openersSection, gridSection, hardestSection,
-  searchesSection, treeSection,
+  treeSection, searchesSection,
 ];
 
 const data = JSON.parse(document.getElementById("data").textContent);

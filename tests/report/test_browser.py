@@ -66,11 +66,11 @@ def use_every_control(page):
 def test_every_game_shows_what_it_has_and_fits_the_screen(visit, stored, width, theme):
     page = visit(stored, width, theme)
     expected = [
-        "strategies distributions openers hardest searches tree",
+        "strategies distributions openers hardest tree searches",
         "openers searches",
         "strategies distributions openers hardest",
         "strategies distributions grid hardest tree",
-        "strategies distributions openers hardest searches tree",
+        "strategies distributions openers hardest tree searches",
     ]
     for index, shown in enumerate(expected):
         page.select_option("#games select", index=index)

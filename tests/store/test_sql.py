@@ -40,7 +40,9 @@ def test_tables_without_files_have_their_columns(tmp_path):
 def test_replies_agree_with_the_oracle_in_every_game(stored):
     rows = ask(stored, "SELECT guess, answer, reply, is_win FROM replies")
     assert sorted(tuple(row.values()) for row in rows) == sorted(
-        (guess, answer, oracle.reply(guess, answer), guess == answer)
+        (guess, answer, oracle.reply(guess, answer), False)
+        if guess != answer
+        else (guess, answer, "G" * len(guess), True)
         for game in (MIXED, SHORT)
         for guess in game.guesses
         for answer in game.answers
