@@ -1,6 +1,6 @@
 """The best guesses in a position: proven where that is quick, and otherwise the best of a few."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +13,11 @@ from wordlab.optimal import NoTreeError, Solver
 from wordlab.workspace import Workspace
 
 FEW = 5
-NARROW_WIDTH = 3  # guesses tried in each position when trying all is too much work
+# Guesses tried in each position. Twenty come within 2 of the exact totals of Wordle's five best
+# openers, for a tenth of the work. Each width takes up what the one before had no budget for.
+EVERY_GUESS, NARROW_WIDTHS = 0, (20, 2)
+
+Found = dict[str, Rating | None]  # None for a guess that is beaten, or has no tree
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,12 @@ class Appraiser:
             return Appraisal([best] if best else [], exact=bool(best))
         solver = Solver(self.workspace, budget.TABLE_BYTES, limit)
         best = best or budget.prove(solver, self.level)
-        found: dict[str, Rating | None] = {best.guess: best} if best else {}
-        for guess in named:
-            self._rate(solver, found, [guess], count=None)
-        if count > 1 or not best:
-            self._rate(solver, found, self.candidates if best else self.candidates[:FEW], count)
+        found: Found = {best.guess: best} if best else {}
+        widths = (EVERY_GUESS, *NARROW_WIDTHS) if best else NARROW_WIDTHS
+        for width in widths:
+            self._rate(solver, width, found, named)
+        for width in widths if count > 1 or not best else ():
+            self._rate(solver, width, found, self._contenders(found, count, width), count)
         return Appraisal(self._ranked(found, best), exact=bool(best))
 
     def estimate(self, named: Sequence[str] = ()) -> Appraisal:
@@ -64,18 +69,24 @@ class Appraiser:
         found = {guess: rough_rating(self.workspace, self.level, guess) for guess in guesses}
         return Appraisal(self._ranked(dict(found), None), exact=False)
 
-    def _rate(
-        self, solver: Solver, found: dict[str, Rating | None], guesses: list[str], count: int | None
-    ) -> None:
-        """Exactly while the budget lasts, and then narrowly. One that is out is entered as None."""
-        for width, some in (0, guesses), (NARROW_WIDTH, guesses[:FEW]):
-            with budget.within(solver, budget.SECOND // 2 if count else budget.SECOND):
-                searcher = solver.enter(self.level, width)
-                for guess in (guess for guess in some if guess not in found):
-                    beta = _total_to_beat(found, count)
-                    found[guess] = budget.rate(searcher, self.workspace, guess, beta, not width)
+    def _contenders(self, found: Found, count: int, width: int) -> Iterator[str]:
+        """A narrow search stops after a few, unless too few of those have a tree."""
+        for place, guess in enumerate(self.candidates):
+            if width and place >= FEW and _total_to_beat(found, count) < IMPOSSIBLE:
+                return
+            yield guess
 
-    def _ranked(self, found: dict[str, Rating | None], best: Rating | None) -> list[Rating]:
+    def _rate(
+        self, solver: Solver, width: int, found: Found, guesses: Iterable[str], count: int = 0
+    ) -> None:
+        """Add these guesses while the budget lasts; with a `count`, if among that many best."""
+        with budget.within(solver, budget.SECOND // 2):
+            searcher = solver.enter(self.level, width)
+            for guess in (guess for guess in guesses if guess not in found):
+                beta = _total_to_beat(found, count)
+                found[guess] = budget.rate(searcher, self.workspace, guess, beta, not width)
+
+    def _ranked(self, found: Found, best: Rating | None) -> list[Rating]:
         answers = set(self.position.answers)
         return sorted(
             filter(None, found.values()),
@@ -83,6 +94,6 @@ class Appraiser:
         )
 
 
-def _total_to_beat(found: dict[str, Rating | None], count: int | None) -> int:
+def _total_to_beat(found: Found, count: int) -> int:
     totals = sorted(rating.total for rating in found.values() if rating)
     return totals[count - 1] if count and len(totals) >= count else IMPOSSIBLE
