@@ -44,11 +44,15 @@ def write_csv(rows: Rows, path: Path) -> None:
     _recast(rows, _for_spreadsheets, names).write_csv(str(path), header=True)
 
 
-def write_json(rows: Rows, path: Path) -> None:
-    """DuckDB can spell every type, but writes NaN and Infinity, which JSON lacks: they are null."""
-    objects = path.with_suffix(".objects")  # a stream of rows would disguise DuckDB's errors
-    _recast(rows).project("to_json(struct_pack(*COLUMNS(*)))::VARCHAR").write_parquet(str(objects))
-    decoder, separator = json.JSONDecoder(parse_constant=lambda _: None, parse_float=_finite), ""
+def write_objects(rows: Rows, path: Path) -> None:
+    """The first half of writing JSON: DuckDB can spell every type."""
+    _recast(rows).project("to_json(struct_pack(*COLUMNS(*)))::VARCHAR").write_parquet(str(path))
+
+
+def join_objects(objects: Path) -> Path:
+    """The second half. DuckDB writes NaN and Infinity, which JSON lacks: they become null."""
+    path, separator = objects.with_suffix(".json"), ""
+    decoder = json.JSONDecoder(parse_constant=lambda _: None, parse_float=_finite)
     with path.open("w", encoding="utf-8") as file, pq.ParquetFile(objects) as source:
         file.write('{"rows": [')
         for batch in source.iter_batches(BATCH_ROWS):
@@ -56,13 +60,14 @@ def write_json(rows: Rows, path: Path) -> None:
                 file.write(separator + json.dumps(decoder.decode(row)))
                 separator = ", "
         file.write("]}\n")
+    return path
 
 
 def write_parquet(rows: Rows, path: Path) -> None:
     _recast(rows).write_parquet(str(path), compression="zstd")
 
 
-WRITERS = {"table": write_table, "csv": write_csv, "json": write_json, "parquet": write_parquet}
+WRITERS = {"table": write_table, "csv": write_csv, "json": write_objects, "parquet": write_parquet}
 
 
 def _recast(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import cast
 
 from wordlab.cli import console
-from wordlab.cli.formats import WRITERS
+from wordlab.cli.formats import WRITERS, join_objects
 from wordlab.errors import InputError, RunError, unknown
 from wordlab.files.output import check_writable, write_file
 from wordlab.store.results import Results
@@ -41,7 +41,8 @@ def run_query(results: Results, sql: str | None, form: str, output: Path | None)
         with tempfile.TemporaryDirectory(prefix="wordlab-") as folder:
             draft = Path(folder) / "rows"
             with_database(results, lambda connection: _write(connection, sql, form, draft))
-            _deliver(draft, form, output)
+            # Out here Ctrl-C reaches the Python loop; in the database's thread it would not.
+            _deliver(join_objects(draft) if form == "json" else draft, form, output)
     except BrokenPipeError:  # `| head` has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), console.out.file.fileno())
     except OSError as error:

@@ -1,83 +1,45 @@
-// Plotly figures. Each is a function of its width, called again when that or the theme changes.
-
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-
-// Plotly reads a subset of HTML in its labels.
-const plain = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-
-const LETTER_WIDTH = 7.2;
-const LINE_HEIGHT = 13;
-const MOST_LABELS = 40;
-const PADDING = 0.2; // of an axis, for the labels of its outermost points
-const SIDES = {
-  "bottom center": [0, -1],
-  "top center": [0, 1],
-  "middle right": [1, 0],
-  "middle left": [-1, 0],
-};
-
-function chart(description) {
-  return element("div", { className: "chart", role: "img", ariaLabel: description });
-}
-
-function plot(target, figure) {
-  target.figure = figure;
-  if (target.isConnected) draw(target);
-  return target;
-}
-
-function draw(target) {
-  const width = target.clientWidth;
-  const { traces, x, y, ...layout } = target.figure(width);
-  const axis = { fixedrange: true, automargin: true, zeroline: false, gridcolor: colour("line") };
-  const common = {
-    width,
-    margin: { l: 4, r: 8, t: 8, b: 8 },
-    paper_bgcolor: colour("card"),
-    plot_bgcolor: colour("card"),
-    font: { family: getComputedStyle(target).fontFamily, size: 12, color: colour("ink") },
-    showlegend: false,
-    dragmode: false,
-    xaxis: { ...axis, ...x },
-    yaxis: { ...axis, ...y },
-  };
-  Plotly.react(target, traces, { ...common, ...layout }, { displayModeBar: false });
-}
-
-const titled = (text) => ({ title: { text, standoff: 8 } });
-
-function shortened(text, room) {
-  const letters = [...text], half = Math.floor((room - 1) / 2);
-  return letters.length <= room ? text : `${letters.slice(0, half).join("")}…${letters.slice(-half).join("")}`;
-}
+// The figures of strategies, grids and answers.
 
 // One bar for each {label, value, remark}. Labels lie above their bars, since they can be long.
 const ranking = (rows, title) => (width) => {
   const values = rows.map((row) => row.value);
   // One hopeless strategy must not flatten all the others.
   const end = Math.max(...values.filter((value) => value <= 3 * Math.min(...values)));
-  const caption = (row) => `${row.value > end ? "off the scale ▸ " : ""}<b>${average(row.value)}</b>`;
+  const caption = (row) =>
+    `${row.value > end ? "off the scale ▸ " : ""}<b>${average(row.value)}</b>`;
   const room = (row) => width / LETTER_WIDTH - (row.value > end ? 24 : 8);
   const above = { yanchor: "bottom", yshift: 4, xref: "paper", showarrow: false, borderpad: 0 };
   return {
     height: 33 * rows.length + 56,
-    traces: [{
-      type: "bar",
-      orientation: "h",
-      x: values.map((value) => Math.min(value, end)),
-      width: 0.27,
-      marker: {
-        color: colour("main"),
-        pattern: { shape: values.map((value) => (value > end ? "/" : "")), size: 6, solidity: 0.4 },
+    traces: [
+      {
+        type: "bar",
+        orientation: "h",
+        x: values.map((value) => Math.min(value, end)),
+        width: 0.27,
+        marker: {
+          color: colour("main"),
+          pattern: {
+            shape: values.map((value) => (value > end ? "/" : "")),
+            size: 6,
+            solidity: 0.4,
+          },
+        },
+        hovertext: rows.map((row) => `${plain(row.label)}<br>${row.remark}`),
+        hoverinfo: "text",
       },
-      hovertext: rows.map((row) => `${plain(row.label)}<br>${row.remark}`),
-      hoverinfo: "text",
-    }],
+    ],
     annotations: rows.flatMap((row, y) => [
       { ...above, y, x: 0, xanchor: "left", text: plain(shortened(row.label, room(row))) },
       { ...above, y, x: 1, xanchor: "right", text: caption(row) },
     ]),
-    x: { ...titled(title), range: [0, end], showgrid: false, ticks: "outside", tickcolor: colour("line") },
+    x: {
+      ...titled(title),
+      range: [0, end],
+      showgrid: false,
+      ticks: "outside",
+      tickcolor: colour("line"),
+    },
     y: { visible: false, range: [rows.length - 0.6, -0.7] },
   };
 };
@@ -87,8 +49,11 @@ const distribution = (strategy, peer) => (width) => {
   const isBinned = ({ bars }) => bars[0].last > 1;
   const scaled = isBinned(strategy) || isBinned(peer) ? [strategy] : [strategy, peer];
   const longest = Math.max(...scaled.map(({ bars }) => bars.at(-1).last));
-  const tallest = Math.max(...scaled.flatMap(({ bars, games }) => bars.map((bar) => bar.games / games)));
-  const span = (bar) => (bar.last > bar.first ? `${whole(bar.first)} to ` : "") + count(bar.last, "guess", "guesses");
+  const tallest = Math.max(
+    ...scaled.flatMap(({ bars, games }) => bars.map((bar) => bar.games / games)),
+  );
+  const span = (bar) =>
+    (bar.last > bar.first ? `${whole(bar.first)} to ` : "") + count(bar.last, "guess", "guesses");
   const trace = (name, games, marker) => ({
     type: "bar",
     name,
@@ -98,7 +63,10 @@ const distribution = (strategy, peer) => (width) => {
     hovertext: strategy.bars.map((bar) => `${span(bar)}: ${count(games(bar), "game")} ${name}`),
     hoverinfo: "text",
   });
-  const outline = { color: colour("warn"), width: strategy.bars.map((bar) => +(bar.games > bar.won)) };
+  const outline = {
+    color: colour("warn"),
+    width: strategy.bars.map((bar) => +(bar.games > bar.won)),
+  };
   const barWidth = (width * strategy.bars[0].last) / longest;
   const counted = strategy.bars.filter((bar) => bar.games && barWidth > 22);
   return {
@@ -106,7 +74,11 @@ const distribution = (strategy, peer) => (width) => {
     barmode: "stack",
     traces: [
       trace("won", (bar) => bar.won, { color: colour("main") }),
-      trace("lost", (bar) => bar.games - bar.won, { color: colour("warn"), pattern: { shape: "x", size: 6 }, line: outline }),
+      trace("lost", (bar) => bar.games - bar.won, {
+        color: colour("warn"),
+        pattern: { shape: "x", size: 6 },
+        line: outline,
+      }),
     ],
     showlegend: strategy.lost > 0,
     legend: { x: 1, xanchor: "right", y: 1, traceorder: "normal" },
@@ -128,126 +100,79 @@ const distribution = (strategy, peer) => (width) => {
   };
 };
 
-// Exact totals against a one-step score. The openers come best first.
-const scatter = (openers, metric) => (width) => {
-  const height = 340;
-  const [x, y] = [metric.key, "total"].map((key) => openers.map((opener) => opener[key]));
-  const sides = labelSides(openers.map((opener) => opener.guess), x, y, (width - 80) / (1 + 2 * PADDING), height - 115);
-  const hover = (opener) =>
-    `${plain(opener.guess)}<br>total ${whole(opener.total)}<br>${metric.name}: ${metric.format(opener[metric.key])}`;
-  const trace = (name, isAnswer, symbol, shade) => {
-    const members = openers.filter((opener) => opener.is_answer === isAnswer);
-    return {
-      type: "scatter",
-      mode: "markers+text",
-      name,
-      x: members.map((opener) => opener[metric.key]),
-      y: members.map((opener) => opener.total),
-      text: members.map((opener) => (sides.has(opener.guess) ? plain(opener.guess) : "")),
-      textposition: members.map((opener) => sides.get(opener.guess) ?? "top center"),
-      cliponaxis: false,
-      marker: { symbol, color: colour(shade), size: openers.length > 200 ? 4 : 9 },
-      hovertext: members.map(hover),
-      hoverinfo: "text",
-    };
-  };
-  return {
-    height,
-    traces: [trace("can be the answer", true, "diamond", "warn"), trace("cannot", false, "circle", "main")],
-    showlegend: true,
-    legend: { orientation: "h", x: 0, y: 1.03, yanchor: "bottom" },
-    margin: { l: 4, r: 20, t: 8, b: 8 },
-    x: {
-      ...titled(`${metric.name} (${metric.sign > 0 ? "lower" : "higher"} is better)`),
-      range: padded(x),
-    },
-    y: { ...titled("Exact total"), tickformat: ",d", dtick: Math.max(...y) - Math.min(...y) < 6 ? 1 : undefined },
-  };
-};
-
-function padded(values) {
-  const low = Math.min(...values), high = Math.max(...values), room = PADDING * (high - low) || 1;
-  return [low - room, high + room];
-}
-
-// For each of the first labels that has room, the side of its point where it covers nothing.
-function labelSides(labels, x, y, width, height) {
-  const pixels = (values, size) => {
-    const low = Math.min(...values), spread = Math.max(...values) - low || 1;
-    return values.map((value) => (size * (value - low)) / spread);
-  };
-  const [across, up] = [pixels(x, width), pixels(y, height)], sides = new Map();
-  const taken = labels.map((_, i) => ({ x: across[i], y: up[i], width: 8, height: 8 }));
-  const overlap = (a, b) =>
-    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
-  labels.slice(0, MOST_LABELS).forEach((label, i) => {
-    const size = { width: LETTER_WIDTH * label.length, height: LINE_HEIGHT };
-    const places = Object.entries(SIDES).map(([side, [right, above]]) => ({
-      ...size,
-      side,
-      x: across[i] + right * (size.width / 2 + 6),
-      y: up[i] + above * (size.height / 2 + 6),
-    }));
-    const free = places.find((place) => !taken.some((other) => overlap(place, other)));
-    if (!free) return;
-    taken.push(free);
-    sides.set(label, free.side);
-  });
-  return sides;
-}
-
 // Every cell carries its number. The cells come best first.
 const heatMap = (cells, measure) => (width) => {
   const values = cells.map((cell) => cell[measure.key]);
-  const low = Math.min(...values), high = Math.max(Math.max(...values), low + 1e-9);
+  const low = Math.min(...values),
+    high = Math.max(Math.max(...values), low + 1e-9);
   const steps = (key) => [...new Set(cells.map((cell) => cell[key]))].sort((a, b) => a - b);
   const [greens, fours] = [steps("green"), steps("four")];
   const place = (cell) => ({ x: greens.indexOf(cell.green), y: fours.indexOf(cell.four) });
   const z = fours.map(() => greens.map(() => null));
-  cells.forEach((cell, i) => { z[place(cell).y][place(cell).x] = values[i]; });
-  const ticks = (ticktext) => ({ ticktext, tickvals: [...ticktext.keys()], ticks: "", showgrid: false });
+  cells.forEach((cell, i) => {
+    z[place(cell).y][place(cell).x] = values[i];
+  });
+  const ticks = (ticktext) => ({
+    ticktext,
+    tickvals: [...ticktext.keys()],
+    ticks: "",
+    showgrid: false,
+  });
   return {
     height: 34 * fours.length + 64,
-    traces: [{
-      type: "heatmap",
-      z,
-      zmin: low,
-      zmax: high,
-      colorscale: [[0, colour("cool")], [1, colour("hot")]],
-      showscale: false,
-      xgap: 2,
-      ygap: 2,
-      hoverinfo: "skip",
-    }],
+    traces: [
+      {
+        type: "heatmap",
+        z,
+        zmin: low,
+        zmax: high,
+        colorscale: [
+          [0, colour("cool")],
+          [1, colour("hot")],
+        ],
+        showscale: false,
+        xgap: 2,
+        ygap: 2,
+        hoverinfo: "skip",
+      },
+    ],
     annotations: cells.map((cell, i) => ({
       ...place(cell),
       text: i ? measure.format(values[i]) : `<b>★${measure.format(values[i])}</b>`,
-      font: { size: width < 400 && high > 999 ? 10 : 12, color: colour(values[i] > low + 0.58 * (high - low) ? "card" : "ink") },
+      font: {
+        size: width < 400 && high > 999 ? 10 : 12,
+        color: colour(values[i] > low + 0.58 * (high - low) ? "card" : "ink"),
+      },
       showarrow: false,
     })),
     x: { ...titled("green: greens before a repeated letter"), ...ticks(greens) },
-    y: { ...titled(fours.length > 6 ? "four: guesses before a short word" : "four"), ...ticks(fours) },
+    y: {
+      ...titled(fours.length > 6 ? "four: guesses before a short word" : "four"),
+      ...ticks(fours),
+    },
   };
 };
 
 // Each answer's mean, on a line from its fewest guesses to its most.
 const ranges = (answers) => () => ({
   height: 23 * answers.length + 64,
-  traces: [{
-    type: "scatter",
-    mode: "markers",
-    x: answers.map((row) => row.mean),
-    marker: { color: colour("main"), size: 10 },
-    error_x: {
-      array: answers.map((row) => row.most - row.mean),
-      arrayminus: answers.map((row) => row.mean - row.fewest),
-      color: colour("faint"),
-      thickness: 1,
-      width: 3,
+  traces: [
+    {
+      type: "scatter",
+      mode: "markers",
+      x: answers.map((row) => row.mean),
+      marker: { color: colour("main"), size: 10 },
+      error_x: {
+        array: answers.map((row) => row.most - row.mean),
+        arrayminus: answers.map((row) => row.mean - row.fewest),
+        color: colour("faint"),
+        thickness: 1,
+        width: 3,
+      },
+      hovertext: answers.map((row) => `${plain(row.answer)}: mean ${average(row.mean)}`),
+      hoverinfo: "text",
     },
-    hovertext: answers.map((row) => `${plain(row.answer)}: mean ${average(row.mean)}`),
-    hoverinfo: "text",
-  }],
+  ],
   x: { ...titled("Guesses"), rangemode: "tozero" },
   y: {
     tickvals: [...answers.keys()],

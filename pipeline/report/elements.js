@@ -8,7 +8,8 @@ function element(tag, properties = {}, ...children) {
 
 const box = (className, ...children) => element("div", { className }, ...children);
 const note = (...children) => element("p", {}, ...children);
-const button = (onclick, ...children) => element("button", { type: "button", onclick }, ...children);
+const button = (onclick, ...children) =>
+  element("button", { type: "button", onclick }, ...children);
 
 function section(id, title, explanation, ...children) {
   return element("section", { id }, element("h2", {}, title), note(explanation), ...children);
@@ -22,7 +23,11 @@ const count = (number, one, many = `${one}s`) => `${whole(number)} ${number === 
 
 // A menu of [label, value] pairs. `show` is called with the first value at once.
 function menu(title, choices, show, first = 0) {
-  const select = element("select", {}, choices.map(([label]) => element("option", {}, label)));
+  const select = element(
+    "select",
+    {},
+    choices.map(([label]) => element("option", {}, label)),
+  );
   select.selectedIndex = first;
   select.onchange = () => show(choices[select.selectedIndex][1]);
   select.onchange();
@@ -35,7 +40,8 @@ function table(rows, columns) {
   const head = columns.map(([heading, , format]) => cell("th", heading, format));
   const line = (row) =>
     columns.map(([, key, format]) =>
-      cell("td", row[key] === null ? "–" : (format ?? String)(row[key]), format));
+      cell("td", row[key] === null ? "–" : (format ?? String)(row[key]), format),
+    );
   const lines = [head, ...rows.map(line)].map((cells) => element("tr", {}, cells));
   return element("div", { className: "table", tabIndex: 0 }, element("table", {}, lines));
 }
@@ -50,7 +56,10 @@ function figures(rows, columns) {
 // Shows the first few items, with a button for the rest.
 function expander(items, few, show) {
   let isOpen = false;
-  const toggle = button(() => { isOpen = !isOpen; update(); });
+  const toggle = button(() => {
+    isOpen = !isOpen;
+    update();
+  });
   function update() {
     toggle.textContent = isOpen ? `Show only the first ${few}` : `Show all ${whole(items.length)}`;
     show(isOpen ? items : items.slice(0, few));

@@ -1,8 +1,13 @@
 // Choosing a game and a theme.
 
 const SECTIONS = [
-  strategiesSection, distributionsSection, openersSection, gridSection, hardestSection,
-  treeSection, searchesSection,
+  strategiesSection,
+  distributionsSection,
+  openersSection,
+  gridSection,
+  hardestSection,
+  treeSection,
+  searchesSection,
 ];
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -19,7 +24,9 @@ function showGroup(group) {
   const found = group ? SECTIONS.map((make) => make(group)).filter(Boolean) : [];
   const sections = [...(found.length ? found : [emptySection()]), partialSection(data.partial)];
   charts().forEach((target) => Plotly.purge(target));
-  main.replaceChildren(...[group && headlines(group), ...fillRows(sections.filter(Boolean))].filter(Boolean));
+  main.replaceChildren(
+    ...[group && headlines(group), ...fillRows(sections.filter(Boolean))].filter(Boolean),
+  );
   charts().forEach(draw);
 }
 

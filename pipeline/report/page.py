@@ -10,7 +10,7 @@ from wordlab.report.groups import Row, comparable_groups
 from wordlab.store.results import Results
 from wordlab.store.sql import with_database
 
-SCRIPTS = ("elements.js", "charts.js", "sections.js", "tree.js", "main.js")
+SCRIPTS = ("elements", "plotting", "charts", "sections", "openers", "tree", "main")
 
 
 def render(results: Results) -> str:
@@ -21,7 +21,7 @@ def render(results: Results) -> str:
         # No "<" is left for a word or a name to close the script element with.
         data=json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c"),
         plotly=_plotly() if data["groups"] else "",
-        script="\n".join(map(_asset, SCRIPTS)),
+        script="\n".join(_asset(f"{name}.js") for name in SCRIPTS),
     )
 
 

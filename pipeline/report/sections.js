@@ -1,15 +1,6 @@
 // Each section is a function of one group of results, and is left out if it has nothing to show.
 
 const STRATEGIES_SHOWN = 16;
-const OPENERS_SHOWN = 10;
-
-const METRICS = [
-  { key: "expected_remaining", name: "Expected answers left", sign: 1, format: (n) => fixed(n, 2) },
-  { key: "entropy", name: "Entropy", sign: -1, format: (n) => fixed(n, 3) },
-  { key: "largest_bucket", name: "Largest bucket", sign: 1, format: whole },
-  { key: "buckets", name: "Buckets", sign: -1, format: whole },
-  { key: "tile_score", name: "Tile score", sign: -1, format: (n) => fixed(n, 3) },
-];
 const MEASURES = [
   { key: "lost", name: "Games lost", format: whole },
   { key: "total", name: "Total guesses", format: whole },
@@ -19,16 +10,27 @@ const MEASURES = [
 ];
 const byName = (items) => items.map((item) => [item.name, item]);
 
-function headlines({ strategies: [best], openers: [opener], searches, hardest: { answers: [hardest] } }) {
-  const headline = (title, figure, remark) => box("headline", title, element("strong", {}, figure), remark);
-  const isOverall = searches.some((row) => !row.after && !row.candidates && row.status === "proven");
+function headlines({
+  strategies: [best],
+  openers: [opener],
+  searches,
+  hardest: {
+    answers: [hardest],
+  },
+}) {
+  const headline = (title, figure, remark) =>
+    box("headline", title, element("strong", {}, figure), remark);
+  const isOverall = searches.some(
+    (row) => !row.after && !row.candidates && row.status === "proven",
+  );
   const shown = [
     best && headline("Best strategy’s mean", average(best.mean), best.label),
-    opener?.total && headline(
-      isOverall ? "Best opener of all" : "Best opener solved",
-      opener.guess,
-      `exact total ${whole(opener.total)}`,
-    ),
+    opener?.total &&
+      headline(
+        isOverall ? "Best opener of all" : "Best opener solved",
+        opener.guess,
+        `exact total ${whole(opener.total)}`,
+      ),
     hardest && headline("Hardest answer", hardest.answer, `mean ${average(hardest.mean)}`),
   ];
   return shown.some(Boolean) && box("headlines wide", shown);
@@ -43,13 +45,20 @@ function strategiesSection({ strategies }) {
     remark: `worst ${whole(row.worst)}, lost ${whole(row.lost)}`,
   });
   return section(
-    "strategies", "Strategies compared",
+    "strategies",
+    "Strategies compared",
     "Each plays every answer, and goes on past the limit until it wins. Shorter is better.",
     bars,
-    expander(strategies, STRATEGIES_SHOWN, (rows) => plot(bars, ranking(rows.map(bar), "Mean guesses"))),
+    expander(strategies, STRATEGIES_SHOWN, (rows) =>
+      plot(bars, ranking(rows.map(bar), "Mean guesses")),
+    ),
     figures(strategies, [
-      ["Strategy", "label"], ["Opener", "opener"], ["Mean", "mean", average],
-      ["Total", "total", whole], ["Worst", "worst", whole], ["Lost", "lost", whole],
+      ["Strategy", "label"],
+      ["Opener", "opener"],
+      ["Mean", "mean", average],
+      ["Total", "total", whole],
+      ["Worst", "worst", whole],
+      ["Lost", "lost", whole],
     ]),
   );
 }
@@ -64,8 +73,7 @@ function distributionsSection({ strategies }) {
     const totals = note();
     const choose = (row) => {
       chosen[i] = row;
-      totals.textContent =
-        `Mean ${average(row.mean)} · worst ${whole(row.worst)} · lost ${whole(row.lost)} of ${whole(row.games)}`;
+      totals.textContent = `Mean ${average(row.mean)} · worst ${whole(row.worst)} · lost ${whole(row.lost)} of ${whole(row.games)}`;
       charts.forEach((target, j) => plot(target, distribution(chosen[j], chosen.at(j - 1))));
     };
     const choices = strategies.map((row) => [row.label, row]);
@@ -73,82 +81,47 @@ function distributionsSection({ strategies }) {
     return box("", box("controls", picker), totals, charts[i]);
   };
   const made = section(
-    "distributions", "Guess distributions", "How many guesses the games take.",
+    "distributions",
+    "Guess distributions",
+    "How many guesses the games take.",
     box("panels", chosen.map(panel)),
   );
   made.classList.toggle("wide", strategies.length < STRATEGIES_SHOWN / 2); // too tall for its neighbour
   return made;
 }
 
-function openersSection({ openers }) {
-  if (!openers.length) return null;
-  const solved = openers.filter((row) => row.total !== null);
-  const exact = [["Opener", "guess"], ["Exact total", "total", whole]];
-  const made = (...parts) => section("openers", "Openers", ...parts);
-  if (openers[0].entropy === null) {
-    return made("Run “wordlab rank” to plot these against their one-step scores.", table(solved, exact));
-  }
-  const points = chart("Each opener's exact total against its one-step score"), leaders = box("");
-  const view = { metric: METRICS[0], shown: solved };
-  const show = (change) => {
-    const { metric, shown } = Object.assign(view, change);
-    const score = [metric.name, metric.key, metric.format];
-    plot(points, scatter(shown, metric));
-    leaders.replaceChildren(table(bestBy(metric, openers), [exact[0], score, exact[1]]));
-  };
-  const picker = box("controls", menu("Score", byName(METRICS), (metric) => show({ metric })));
-  if (!solved.length) {
-    return made("The best by one-step score. “wordlab solve --top 20” adds exact totals.", picker, leaders);
-  }
-  return made(
-    "A one-step score looks at the first reply only. The exact total is that of optimal play after it.",
-    picker,
-    points,
-    expander(solved, contenders(solved), (shown) => show({ shown })),
-    element("details", {}, element("summary", {}, "The best by this score"), leaders),
-    figures(solved, [...exact, ...METRICS.map(({ name, key, format }) => [name, key, format])]),
-  );
-}
-
-// How many to plot at first: a poor opener would squeeze the good ones into a corner.
-function contenders(solved) {
-  const close = solved.filter((row) => row.total <= 1.02 * solved[0].total).length;
-  return Math.min(Math.max(close, OPENERS_SHOWN), 100);
-}
-
-// In the order of `wordlab rank`.
-function bestBy({ key, sign }, openers) {
-  const order = (a, b) =>
-    sign * (a[key] - b[key]) ||
-    (key === "largest_bucket" && a.expected_remaining - b.expected_remaining) ||
-    b.is_answer - a.is_answer ||
-    (a.guess < b.guess ? -1 : 1);
-  return openers.toSorted(order).slice(0, OPENERS_SHOWN);
-}
-
 function gridSection({ cells }) {
   if (!cells.length) return null;
-  const map = chart("The outcome at each pair of thresholds"), best = note();
+  const map = chart("The outcome at each pair of thresholds"),
+    best = note();
   const filters = [...new Set(cells.map((cell) => cell.filter))];
   const view = { filter: filters[0], measure: MEASURES[0] };
   const show = (change) => {
     const { filter, measure } = Object.assign(view, change);
-    const shown = cells.filter((cell) => cell.filter === filter), [{ green, four, lost, total }] = shown;
+    const shown = cells.filter((cell) => cell.filter === filter),
+      [{ green, four, lost, total }] = shown;
     best.textContent = `★ Best: green ${green}, four ${four}, with ${whole(lost)} lost and a total of ${whole(total)}.`;
     plot(map, heatMap(shown, measure));
   };
   return section(
-    "grid", "Blurdle’s threshold grid",
+    "grid",
+    "Blurdle’s threshold grid",
     "How long should the autosolver avoid repeated letters and short words? Lower is better.",
     box(
       "controls",
-      menu("Filter", filters.map((filter) => [filter, filter]), (filter) => show({ filter })),
+      menu(
+        "Filter",
+        filters.map((filter) => [filter, filter]),
+        (filter) => show({ filter }),
+      ),
       menu("Show", byName(MEASURES), (measure) => show({ measure })),
     ),
     map,
     best,
     figures(cells, [
-      ["Filter", "filter"], ["Green", "green", whole], ["Four", "four", whole],
+      ["Filter", "filter"],
+      ["Green", "green", whole],
+      ["Four", "four", whole],
       ...MEASURES.map(({ name, key, format }) => [name, key, format]),
     ]),
   );
@@ -157,13 +130,17 @@ function gridSection({ cells }) {
 function hardestSection({ hardest: { answers, players } }) {
   if (!answers.length) return null;
   return section(
-    "hardest", "The hardest answers",
+    "hardest",
+    "The hardest answers",
     players.length === 1
       ? `The longest games of ${players[0]}.`
       : `The mean over ${players.length} strategies, on a line from the fewest guesses to the most.`,
     plot(chart("The answers that take the most guesses"), ranges(answers)),
     figures(answers, [
-      ["Answer", "answer"], ["Mean", "mean", average], ["Fewest", "fewest", whole], ["Most", "most", whole],
+      ["Answer", "answer"],
+      ["Mean", "mean", average],
+      ["Fewest", "fewest", whole],
+      ["Most", "most", whole],
     ]),
   );
 }
@@ -172,16 +149,21 @@ function searchesSection({ searches }) {
   if (!searches.length) return null;
   const outcome = ({ status, guess, total, lower_bound }) => {
     if (status === "proven") return `${guess} is best, with a total of ${whole(total)}`;
-    return status === "impossible" ? "no tree meets the limit" : `no total is below ${whole(lower_bound)}`;
+    return status === "impossible"
+      ? "no tree meets the limit"
+      : `no total is below ${whole(lower_bound)}`;
   };
   const item = (row) =>
     element(
-      "li", {},
+      "li",
+      {},
       `${row.after ? `After ${row.after}` : "From the start"}: ${outcome(row)}.`,
       note(`Candidates: ${row.candidates ?? "every legal word"}.`),
     );
   return section(
-    "searches", "Exact searches", "What “wordlab solve” has proven.",
+    "searches",
+    "Exact searches",
+    "What “wordlab solve” has proven.",
     element("ul", {}, searches.map(item)),
   );
 }
@@ -193,14 +175,21 @@ function partialSection(jobs) {
     progress: job.total ? `${whole(job.done)} of ${whole(job.total)}` : null,
   }));
   return section(
-    "partial", "Unfinished jobs", "Their rows are left out. Run their commands again to finish them.",
-    table(rows, [["Job", "job"], ["Game", "game"], ["Done", "progress"]]),
+    "partial",
+    "Unfinished jobs",
+    "Their rows are left out. Run their commands again to finish them.",
+    table(rows, [
+      ["Job", "job"],
+      ["Game", "game"],
+      ["Done", "progress"],
+    ]),
   );
 }
 
 function emptySection() {
   return section(
-    "empty", "Nothing to show yet",
+    "empty",
+    "Nothing to show yet",
     "Run “wordlab run”, or evaluate, rank, grid or solve, and then “wordlab report” again.",
   );
 }

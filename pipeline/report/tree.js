@@ -7,10 +7,14 @@ const TILE_NAMES = { G: "green", Y: "yellow", B: "grey" };
 
 function treeSection({ trees, trees_left_out: leftOut }) {
   if (!trees.length) return null;
-  const walk = box("walk"), finder = element("input", { type: "search", autocapitalize: "none" });
+  const walk = box("walk"),
+    finder = element("input", { type: "search", autocapitalize: "none" });
   const open = (tree) => {
     const games = tree.games.map((game) => game.split(" "));
-    const earlier = tree.after.split(" ").filter(Boolean).flatMap((turn) => turn.split(/:(?=[BYG]+$)/));
+    const earlier = tree.after
+      .split(" ")
+      .filter(Boolean)
+      .flatMap((turn) => turn.split(/:(?=[BYG]+$)/));
     const visit = (played) => walk.replaceChildren(...treePlace(games, earlier, played, step));
     const step = (played) => {
       finder.value = "";
@@ -27,12 +31,19 @@ function treeSection({ trees, trees_left_out: leftOut }) {
     finder.oninput();
   };
   const made = section(
-    "tree", "Decision tree",
+    "tree",
+    "Decision tree",
     "Choose a reply to see what is played next, or type an answer to see its game." +
-      (leftOut ? ` To keep this page small, the worst ${count(leftOut, "tree is", "trees are")} left out.` : ""),
+      (leftOut
+        ? ` To keep this page small, the worst ${count(leftOut, "tree is", "trees are")} left out.`
+        : ""),
     box(
       "controls",
-      menu("Tree", trees.map((tree) => [tree.label, tree]), open),
+      menu(
+        "Tree",
+        trees.map((tree) => [tree.label, tree]),
+        open,
+      ),
       element("label", {}, "Answer", finder),
     ),
     tileLegend(),
@@ -45,7 +56,8 @@ function treeSection({ trees, trees_left_out: leftOut }) {
 // The board so far, and the replies that can come next. `earlier` turns precede the tree's root.
 function treePlace(games, earlier, played, step) {
   const left = games.filter((game) => played.every((part, i) => game[i] === part));
-  const guess = left[0][played.length], turns = [...earlier, ...played];
+  const guess = left[0][played.length],
+    turns = [...earlier, ...played];
   const isWon = left.length === 1 && left[0].length === played.length + 1;
   const board = box(
     "board",
@@ -53,29 +65,46 @@ function treePlace(games, earlier, played, step) {
     tiles(guess, isWon ? "G".repeat([...guess].length) : null),
     box(
       "controls",
-      Object.assign(button(() => step(played.slice(0, -2)), "Back"), { disabled: !played.length }),
-      Object.assign(button(() => step([]), "Start again"), { disabled: !played.length }),
+      Object.assign(
+        button(() => step(played.slice(0, -2)), "Back"),
+        { disabled: !played.length },
+      ),
+      Object.assign(
+        button(() => step([]), "Start again"),
+        { disabled: !played.length },
+      ),
     ),
   );
   const status = element(
-    "p", { className: "status", tabIndex: -1 },
-    isWon ? `Solved: ${guess} in ${count(turns.length / 2 + 1, "guess", "guesses")}.` : outlook(left, played),
+    "p",
+    { className: "status", tabIndex: -1 },
+    isWon
+      ? `Solved: ${guess} in ${count(turns.length / 2 + 1, "guess", "guesses")}.`
+      : outlook(left, played),
   );
   return [board, box("", status, !isWon && branches(left, played, step))];
 }
 
 function outlook(left, played) {
-  const guess = left[0][played.length], answers = left.map((game) => game.at(-1));
+  const guess = left[0][played.length],
+    answers = left.map((game) => game.at(-1));
   const toCome = left.reduce((sum, game) => sum + (game.length - played.length + 1) / 2, 0);
   const named = answers.length <= ANSWERS_SHOWN ? ` (${answers.join(", ")})` : "";
-  return `${count(left.length, "answer")} left${named}. ` +
+  return (
+    `${count(left.length, "answer")} left${named}. ` +
     `Play ${guess}${answers.includes(guess) ? ", which may win" : ""}: ` +
-    `${average(toCome / left.length)} guesses to go on average.`;
+    `${average(toCome / left.length)} guesses to go on average.`
+  );
 }
 
 function branches(left, played, step) {
-  const depth = played.length, guess = left[0][depth], grid = box("branches");
-  const buckets = Map.groupBy(left.filter((game) => game.length > depth + 1), (game) => game[depth + 1]);
+  const depth = played.length,
+    guess = left[0][depth],
+    grid = box("branches");
+  const buckets = Map.groupBy(
+    left.filter((game) => game.length > depth + 1),
+    (game) => game[depth + 1],
+  );
   const branch = ([reply, games]) =>
     button(
       () => step([...played, guess, reply]),
@@ -83,20 +112,30 @@ function branches(left, played, step) {
       element("small", {}, `${whole(games.length)} left → ${games[0][depth + 2]}`),
     );
   const largestFirst = [...buckets].sort(([, a], [, b]) => b.length - a.length);
-  return [grid, expander(largestFirst, BRANCHES_SHOWN, (shown) => grid.replaceChildren(...shown.map(branch)))];
+  return [
+    grid,
+    expander(largestFirst, BRANCHES_SHOWN, (shown) => grid.replaceChildren(...shown.map(branch))),
+  ];
 }
 
 // Without a reply, the guess that is about to be played.
 function tiles(word, reply) {
-  const tile = (letter, i) => element("span", { className: `tile ${reply?.[i] ?? "open"}` }, capital(letter));
-  const ariaLabel = reply ? `${word}: ${[...reply].map((code) => TILE_NAMES[code]).join(", ")}` : word;
+  const tile = (letter, i) =>
+    element("span", { className: `tile ${reply?.[i] ?? "open"}` }, capital(letter));
+  const ariaLabel = reply
+    ? `${word}: ${[...reply].map((code) => TILE_NAMES[code]).join(", ")}`
+    : word;
   return element("span", { className: "tiles", role: "img", ariaLabel }, [...word].map(tile));
 }
 
 // ß would become SS.
-const capital = (letter) => (letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter);
+const capital = (letter) =>
+  letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
 
 function tileLegend() {
   const meanings = { G: "in place", Y: "elsewhere", B: "absent" };
-  return box("legend", Object.entries(meanings).map(([code, text]) => element("span", {}, tiles("a", code), text)));
+  return box(
+    "legend",
+    Object.entries(meanings).map(([code, text]) => element("span", {}, tiles("a", code), text)),
+  );
 }

@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import duckdb
+import pyarrow as pa
 from fsspec import AbstractFileSystem
 
 from wordlab.errors import InputError, RunError, WordlabError
@@ -109,7 +110,8 @@ class _CheckedFiles(AbstractFileSystem):  # type: ignore[misc]
 
 @functools.cache
 def _without_rows(table: str) -> bytes:
-    return sealing.encode(SCHEMAS[table].empty_table())
+    # Not `empty_table`, which imports pandas where it is installed.
+    return sealing.encode(pa.Table.from_batches([], SCHEMAS[table]))
 
 
 @contextlib.contextmanager
