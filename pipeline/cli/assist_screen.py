@@ -16,14 +16,14 @@ from wordlab.rules import Turn
 
 ANSWERS_SHOWN = 20
 HELP = (
-    "Type a guess and its colours: G green, Y yellow, B grey; or 2, 1, 0; or pasted squares.",
+    "Type a guess and its colours (G green, Y yellow, B grey; or 210; or squares).",
     "Or type undo, list (the answers left), help or quit.",
 )
-OFF_LIST = "No listed answer fits, so every word of the guess list now counts as a possible answer."
+OFF_LIST = "No listed answer fits, so any word of the guess list may now be the answer."
 BASES = {
     "proof": "Exact: no guess does better than the first.",
     "shortlist": "Not exact: the best of a few likely guesses. `wordlab solve` can store a proof.",
-    "one-step": "Not exact: this position is too large to search, so these look one step ahead.",
+    "one-step": "Not exact: too large a position to search, so these look one step ahead.",
     "win-chance": "No guess makes sure of a win in time. These give the best chance.",
     "strategy": "The strategy's choice, which is not proven optimal.",
 }

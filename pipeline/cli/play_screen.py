@@ -20,7 +20,9 @@ TURNS_WATCHED = 16
 def play_by_hand(console: Console, match: Match) -> None:
     keys = keyboard_rows(match.game)
     console.print(text(_rules(match.game), "bold"))
-    tell("Type a guess, or Ctrl-D to give up." + ("" if has_colour(console) else f" {LEGEND}"))
+    tell("Type a guess, or Ctrl-D to give up.")
+    if not has_colour(console):
+        tell(LEGEND)
     with suppress(EOFError):
         while not match.is_over:
             _take_guess(match)

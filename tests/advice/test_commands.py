@@ -52,6 +52,7 @@ def test_a_conversation_goes_on_after_mistakes(mixed):
 
 
 @pytest.mark.parametrize(("key", "expected"), [("d", 0), ("c", 130)])
+@pytest.mark.system
 def test_assist_ends_cleanly(mixed, key, expected):
     child = spawn("assist", *mixed)
     child.expect("Guess 1>")
@@ -59,6 +60,7 @@ def test_assist_ends_cleanly(mixed, key, expected):
     assert status(child) == expected
 
 
+@pytest.mark.system
 def test_ctrl_c_does_not_wait_for_the_compiler(mixed, tmp_path):
     child = spawn("review", "star", *mixed, env=os.environ | {"WORDLAB_CACHE": str(tmp_path)})
     child.expect("Compiling")
@@ -73,6 +75,7 @@ def test_review_grades_a_lost_game_with_an_unlisted_answer(mixed):
     assert not graded["won"]
 
 
+@pytest.mark.system
 def test_review_shows_tiles_and_says_what_it_added(mixed):
     shown = run("review", "undo", "star", "--answer", "stars", *mixed)
     assert "[S][T][A][R]" in shown.stdout and "Did not find stars in 2 guesses" in shown.stdout

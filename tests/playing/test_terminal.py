@@ -51,6 +51,7 @@ def test_without_colour_tiles_are_marked_and_json_stands_alone():
     assert "[P](L) A  N [T]" in done.stderr and "Out of guesses" in done.stderr
 
 
+@pytest.mark.system
 def test_a_strategy_plays_on_past_the_limit():
     shown = run("play", "--answer", "eater", "-s", "position-frequency:filter=forgetful").stdout
     assert "found eater in 12 guesses, past the limit of 6" in shown
