@@ -145,6 +145,7 @@ def test_a_newer_format_is_refused(out, tmp_path):
     assert "format 99" in run("query", "FROM answers", "--out", newer, status=2).stderr
 
 
+@pytest.mark.system
 def test_a_closed_pipe_ends_quietly(out):
     command = [*WORDLAB, "query", "FROM range(500_000)", "--format", "csv", "--out", out]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -153,6 +154,7 @@ def test_a_closed_pipe_ends_quietly(out):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.system
 def test_ctrl_c_ends_a_long_query_and_leaves_nothing(out, tmp_path):
     started, scratch = tmp_path / "started.csv", tmp_path / "scratch"
     scratch.mkdir()
