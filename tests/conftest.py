@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+import wordlab
+
 from support import shipped, write_words
 
 settings.register_profile(
@@ -35,3 +37,9 @@ def small_lists(tmp_path_factory):
     answers = write_words(folder / "answers.txt", shipped("wordle-answers")[::20])
     guesses = write_words(folder / "guesses.txt", shipped("wordle-guesses")[::33])
     return ["--answers", str(answers), "--guesses", str(guesses)]
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with wordlab.Lab(tmp_path_factory.mktemp("results"), workers=2) as opened:
+        yield opened

@@ -1,0 +1,113 @@
+import subprocess
+import sys
+
+import pexpect
+import pytest
+from typer.testing import CliRunner
+
+import wordlab
+from wordlab import study
+from wordlab.cli.main import app
+
+from support import ROOT, WORDLAB, run, run_json, write_words
+
+
+@pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
+def test_every_help_has_an_example(name):
+    assert f"Example: wordlab {name}" in CliRunner().invoke(app, [name, "--help"]).output
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", *WORDLAB[1:], "--help"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.split("|")[-1].strip() for line in log.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numba", "dask", "numpy", "pyarrow", "duckdb", "pydantic"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("evaluate -s entorpy", "Did you mean entropy"),
+        ("rank --answers missing.txt", "missing.txt"),
+        ("solve --opener sallet", "salet"),
+        ("run artcles", "Did you mean articles"),
+        ("solve --memory lots", "--memory"),
+        ("evaluate -s entropy --sweep green", "--sweep KEY=VALUES"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(tmp_path, arguments, message):
+    done = run(*arguments.split(), status=2, cwd=tmp_path)
+    assert message in done.stderr
+    assert (done.stdout, len(done.stderr.splitlines()), list(tmp_path.iterdir())) == ("", 1, [])
+
+
+@pytest.mark.parametrize(
+    ("job", "message"),
+    [
+        ('kind = "rnak"', "Did you mean rank"),
+        ('kind = "rank"\ntpo = 3', "Did you mean top"),
+        ('kind = "rank"\ntop = "3"', "Bad value '3' for 'top'"),
+        ('kind = "rank"\nby = "entorpy"', "Did you mean entropy"),
+        ('kind = "matrix"\ngame = "nty"', "Did you mean nyt"),
+        ('kind = "evaluate"', "'strategies' is missing"),
+        ('kind = "evaluate"\nstrategies = "blurdle:gren=1"', "Did you mean green"),
+        ('kind = "evaluate"\nstrategies = "blurdle:green=-1"', "whole number"),
+        ('kind = "evaluate"\nstrategies = "entropy:salet"', "key=value"),
+        ('kind = "evaluate"\nstrategies = "random"\ntree = "t.txt"', "not a random one"),
+        ('kind = "grid"\nfilter = "forgetful"', "Choose from: exact, loose"),
+        ('kind = "grid"\ngreen = "5-0"', "range"),
+        ('kind = "solve"\nafter = "salet:GGGGG"', "is a win"),
+        ('kind = "solve"\nafter = "salet:GGGGY"', "No answer"),
+        ('kind = "solve"\nafter = "salet:GBBBB"\nopener = "crane"\nmode = "hard"', "must be s"),
+        ('kind = "solve"\ntree = "nowhere/t.txt"', "no folder"),
+    ],
+)
+def test_a_study_is_checked_before_any_job_runs(tmp_path, job, message):
+    (tmp_path / "study.toml").write_text(f'[[job]]\nkind = "matrix"\n[[job]]\n{job}')
+    with pytest.raises(wordlab.InputError, match=f"job 2: .*{message}"):
+        study.load_study(str(tmp_path / "study.toml"))
+
+
+@pytest.mark.parametrize("name", study.STUDIES)
+def test_the_shipped_studies_load(name):
+    assert study.load_study(name)
+
+
+def test_a_study_finds_its_files_from_any_folder(tmp_path):
+    write_words(tmp_path / "words.txt", ["abc", "abd", "bcd"])
+    (tmp_path / "mine.py").write_bytes((ROOT / "examples" / "my_strategy.py").read_bytes())
+    job = 'kind = "evaluate"\nanswers = "words.txt"\nstrategies = ["mine.py:power_sum"]'
+    (tmp_path / "study.toml").write_text(
+        f"[[job]]\n{job}\nsweep.power = [1, 3]", encoding="utf-8-sig"
+    )
+    jobs = run_json("run", tmp_path / "study.toml", "--out", tmp_path / "out")["jobs"]
+    assert [(job["kind"], job["cached"]) for job in jobs] == [("evaluate", False)] * 2
+
+
+def test_rank_plays_a_strategy_from_each_opener_shown(tmp_path, small_lists):
+    options = [*small_lists, "--out", tmp_path]
+    rows = run_json("rank", "--by", "entropy", "--top", 3, "-s", "minimax", *options)["openers"]
+    assert [row["entropy"] for row in rows] == sorted(
+        (row["entropy"] for row in rows), reverse=True
+    )
+    alone = run_json("evaluate", "-s", f"minimax:opener={rows[2]['guess']}", *options)
+    assert (alone["strategies"][0]["total"], alone["jobs"][0]["cached"]) == (rows[2]["total"], True)
+
+
+def test_words_are_not_markup(tmp_path):
+    words = write_words(tmp_path / "[bold]w.txt", [":smile:", "<b>&amp"])
+    assert (
+        ":smile:" in run("evaluate", "-s", "blurdle", "--answers", words, "--out", tmp_path).stdout
+    )
+    assert "\x1b" not in run("rank", "--opener", "\x1b[2J", status=2).stderr
+
+
+def test_a_terminal_shows_a_progress_bar_and_explains_the_compilation(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDLAB_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("TERM", "xterm")
+    command = [*WORDLAB[1:], "matrix", "--out", str(tmp_path)]
+    screen = pexpect.spawn(WORDLAB[0], command, encoding="utf-8", timeout=300).read()
+    assert screen.count("That happens once") == 1
+    assert "━" in screen
+    assert "left" in screen

@@ -1,0 +1,27 @@
+import wordlab
+
+from support import shipped
+
+
+def test_random_games_depend_on_seed_repeat_and_answer_alone(tmp_path):
+    def games(name, answers, workers, **options):
+        lab = wordlab.Lab(tmp_path / name, workers=workers)
+        summary = lab.evaluate(wordlab.load_game("wordle", answers=answers), "exclude", **options)
+        rows = lab.table("games").to_pylist()
+        assert summary["total"].to_pylist() == [sum(row["n_guesses"] for row in rows)]
+        return {(row["repeat"], row["answer"]): row["path"] for row in rows}
+
+    answers = shipped("wordle-answers")
+    whole = games("whole", answers, 3, repeats=2)
+    assert games("part", answers[1000:], 1).items() <= whole.items()
+    assert whole[0, "aback"] != whole[1, "aback"]
+    assert games("seeded", answers[:1], 1, seed=1)[0, "aback"] != whole[0, "aback"]
+
+
+def test_a_strategy_is_one_job_in_any_company(tmp_path):
+    lab, game = wordlab.Lab(tmp_path), wordlab.load_game(answers=shipped("four-letter")[::9])
+    first = lab.evaluate(game, ["entropy", "blurdle", "entropy"])
+    again = lab.evaluate(game, ["blurdle:green=2"], seed=7, repeats=3)
+    assert first["strategy"].to_pylist() == ["entropy", "blurdle", "entropy"]
+    assert again == first[1:2]
+    assert len(lab.table("summary")) == 2

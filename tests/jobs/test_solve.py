@@ -1,0 +1,105 @@
+import math
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordlab
+from wordlab.jobs.solve import planner
+
+import oracle
+from support import run, run_json, shipped, small_games
+
+MEDIUM = {"answers": shipped("wordle-answers")[::6], "guesses": shipped("wordle-guesses")[::40]}
+
+
+@settings(max_examples=120)
+@given(small_games(), st.sampled_from([1, 1, 3, 99]), st.none() | st.integers(1, 25))
+def test_solve_agrees_with_enumeration(lab, game, top, bound):
+    plain, limit = (
+        oracle.Optimal(game.guesses, game.mode),
+        game.max_guesses or len(game.answers) + 1,
+    )
+    totals = sorted((plain.total(g, game.answers, game.guesses, limit), g) for g in game.guesses)
+    winners = [(total, guess) for total, guess in totals[:top] if total < (bound or math.inf)]
+    found = lab.solve(game, top=top, bound=bound)
+
+    rows = lab.table("solutions", found.openers["job"][0].as_py()).to_pylist()
+    assert [(r["total"], r["guess"]) for r in rows if r["status"] == "proven"] == winners
+    cut_off = winners[-1][0] if len(winners) == top else bound
+    beaten = (None, cut_off, "lower_bound" if cut_off else "impossible")
+    assert all((r["total"], r["lower_bound"], r["status"]) == beaten for r in rows[len(winners) :])
+    assert len(rows) == len(game.guesses)
+    if not winners:
+        assert (found.total, found.lower_bound, found.status, found.tree) == (*beaten, None)
+        return
+    total, opener = winners[0]
+    state = opener, game.answers, game.guesses
+    worst = next(left for left in range(1, limit + 1) if plain.total(*state, left) == total)
+    assert (found.status, found.opener, found.total, found.worst) == (
+        "proven",
+        opener,
+        total,
+        worst,
+    )
+    assert found.tree == plain.tree(*state, worst)
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypatch, mode):
+    def tables(name, **options):
+        lab = wordlab.Lab(tmp_path / name, **options)
+        lab.solve(wordlab.load_game(**MEDIUM, mode=mode), top=4)
+        return lab.table("solutions"), lab.table("trees")
+
+    undisturbed = tables("one", workers=1)
+    monkeypatch.setattr(planner, "WORK_BEFORE_SPLITTING", 0)
+    monkeypatch.setattr(planner, "WORK_WHEN_CORES_IDLE", 0)
+    assert tables("split", workers=3, memory="2KB") == undisturbed
+
+
+def test_after_counts_what_is_to_come_and_uses_up_the_limit(lab):
+    after, found = ["salet:BYBBY", "corny:BBBBB"], {}
+    game = wordlab.load_game()
+    for limit in 3, 6:
+        found[limit] = lab.solve(wordlab.load_game(max_guesses=limit), after=after)
+    history = [tuple(turn.split(":")) for turn in after]
+    left = [word for word in game.answers if oracle.legal(word, history, "strict")]
+    assert len(left) > 1
+    assert found[3].status == "impossible"
+    assert [path[-1] for path in found[6].tree] == left
+    assert found[6].mean == found[6].total / len(left)
+
+
+def test_a_time_limit_gives_a_real_tree_and_a_true_bound_and_stores_no_rows(tmp_path):
+    lab, game = wordlab.Lab(tmp_path), wordlab.load_game("blurdle")
+    nothing = lab.solve(game, time_limit=0)
+    assert (nothing.status, nothing.total) == ("lower_bound", None)
+    while (found := lab.solve(game, time_limit=1)).tree is None:
+        pass
+    assert found.status == "upper_bound"
+    assert 2 * 3315 < nothing.lower_bound <= found.lower_bound < 11893 <= found.total
+    (tmp_path / "tree").write_text("\n".join(map(",".join, found.tree)))
+    assert wordlab.check_tree(game, tmp_path / "tree") == wordlab.Verdict(
+        True, found.total, found.worst
+    )
+    assert len(lab.table("solutions")) == 0
+    assert [job["finished"] for job in lab.jobs()] == [False]
+
+
+def test_optimal_and_tree_files_are_strategies(lab, tmp_path):
+    game = wordlab.load_game(**MEDIUM, mode="hard")
+    best, named = lab.solve(game), lab.solve(game, openers=[game.guesses[9]])
+    (tmp_path / "best.txt").write_text("\n".join(map(",".join, best.tree)))
+    specs = ["optimal", f"optimal:opener={named.opener}", f"tree:file={tmp_path / 'best.txt'}"]
+    assert lab.evaluate(game, specs)["total"].to_pylist() == [best.total, named.total, best.total]
+    with pytest.raises(wordlab.InputError, match="no tree wins every game"):
+        lab.evaluate(wordlab.load_game(**MEDIUM, max_guesses=2), "optimal")
+
+
+@pytest.mark.system
+def test_the_whole_proof(tmp_path):
+    solved = run_json("solve", "--tree", tmp_path / "tree.txt", "--out", tmp_path)
+    assert (solved["opener"], solved["total"], solved["status"]) == ("salet", 7920, "proven")
+    assert run_json("check", tmp_path / "tree.txt")["total"] == 7920
+    assert "1 already stored" in run("run", "proof", "--out", tmp_path).stderr

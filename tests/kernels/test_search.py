@@ -1,0 +1,184 @@
+import functools
+import math
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import wordlab
+from wordlab.game import Position
+from wordlab.kernels.replies import replies_by_guess
+from wordlab.kernels.search.searcher import HaltedError
+from wordlab.kernels.search.state import IMPOSSIBLE
+from wordlab.optimal import Solver
+from wordlab.rules import Turn
+from wordlab.workspace import Workspace
+
+import oracle
+from support import shipped, small_games
+
+TABLES = st.sampled_from([1, 1 << 16])  # bytes; the first holds five entries
+
+
+def searcher_at(position, table_bytes=1 << 24):
+    workspace = Workspace(position.game)
+    solver = Solver(workspace, table_bytes, position.game.max_guesses)
+    return workspace, solver.enter(workspace.level(position))
+
+
+def total_with(workspace, searcher, opener, beta=IMPOSSIBLE):
+    total = searcher.bound_opener(workspace.guess_number(opener), beta)
+    return searcher.finish_opener(total, beta)
+
+
+def assert_matches_enumeration(game, table_bytes, data):
+    position = Position.start(game)
+    for _ in range(data.draw(st.integers(0, 2))):
+        answer = data.draw(st.sampled_from(position.answers))
+        guess = data.draw(st.sampled_from([w for w in game.guesses if position.allows(w)]))
+        if guess != answer:
+            position = position.after(Turn(guess, oracle.reply(guess, answer)))
+    plain = oracle.Optimal(game.guesses, game.mode)
+    left = math.inf if position.guesses_left is None else position.guesses_left
+    state = position.answers, plain.allowed(position.history), left
+    total, first = plain.least(*state)
+    workspace, searcher = searcher_at(position, table_bytes)
+
+    beta = data.draw(st.integers(1, 4 * len(position.answers)))
+    bounded = searcher.solve(beta).total
+    assert bounded == total if total < beta else beta <= bounded <= total
+    assert searcher.solve().total == min(total, IMPOSSIBLE)
+    if total < math.inf:
+        assert game.guesses[searcher.solve(total + 1, alphabetical=True).guess] == first
+    for opener in state[1]:
+        exact = min(plain.total(opener, *state), IMPOSSIBLE)
+        assert min(beta, exact) <= total_with(workspace, searcher, opener, beta) <= exact
+        assert total_with(workspace, searcher, opener) == exact
+
+
+@settings(max_examples=500)
+@given(small_games(), TABLES, st.data())
+def test_the_search_agrees_with_enumeration(game, table_bytes, data):
+    assert_matches_enumeration(game, table_bytes, data)
+
+
+@pytest.mark.system
+@settings(max_examples=300)
+@given(small_games(lengths=(6, 11)), TABLES, st.data())
+def test_long_words_too(game, table_bytes, data):
+    assert_matches_enumeration(game, table_bytes, data)
+
+
+def plain_search(game):
+    """For games beyond enumeration: it skips a guess only if 2n - 1 a bucket rules it out."""
+    matrix = replies_by_guess(Workspace(game).board, range(len(game.guesses))).tolist()
+    win = 3**game.length - 1
+
+    @functools.cache
+    def allowed_after(guess, answer):
+        turn = [(game.guesses[guess], oracle.reply(game.guesses[guess], game.answers[answer]))]
+        return frozenset(i for i, w in enumerate(game.guesses) if oracle.legal(w, turn, game.mode))
+
+    @functools.cache
+    def least(answers, allowed, left):
+        if len(answers) <= min(left, 2) or left <= 1:
+            return 2 * len(answers) - 1 if len(answers) <= left else math.inf
+        options, best = [], math.inf
+        for guess in allowed:
+            buckets = {}
+            for answer in answers:
+                buckets.setdefault(matrix[guess][answer], []).append(answer)
+            buckets.pop(win, None)
+            options.append(
+                (len(answers) + sum(2 * len(b) - 1 for b in buckets.values()), guess, buckets)
+            )
+        for total, guess, buckets in sorted(options):
+            for bucket in sorted(buckets.values(), key=len, reverse=True):
+                if total < best and len(bucket) < len(answers):
+                    still = (
+                        allowed
+                        if game.mode == "normal"
+                        else allowed & allowed_after(guess, bucket[0])
+                    )
+                    total += least(tuple(bucket), still, left - 1) - (2 * len(bucket) - 1)
+            if total < best and all(len(bucket) < len(answers) for bucket in buckets.values()):
+                best = total
+        return best
+
+    everything = frozenset(range(len(game.guesses)))
+    return least(tuple(range(len(game.answers))), everything, game.max_guesses)
+
+
+@pytest.mark.parametrize(
+    ("mode", "limit"), [("normal", 6), ("normal", 4), ("hard", 5), ("strict", 6)]
+)
+def test_games_large_enough_for_traits_groups_and_several_blocks(mode, limit):
+    words = random.Random(limit).sample(shipped("four-letter"), 190)
+    game = wordlab.load_game(answers=words[:80], guesses=words, mode=mode, max_guesses=limit)
+    workspace, searcher = searcher_at(Position.start(game), table_bytes=1 << 12)
+    expected = plain_search(game)
+    assert searcher.solve().total == expected
+    assert min(total_with(workspace, searcher, w, expected + 1) for w in game.guesses) == expected
+
+
+def test_guesses_that_split_alike_are_not_merged_in_hard_mode():
+    game = wordlab.load_game(
+        answers=["aea", "bea", "dea", "eea", "fea"],
+        guesses=["ag", "bcg", "ecb", "egg", "fad", "fd"],
+        mode="hard",
+        max_guesses=3,
+    )
+    assert searcher_at(Position.start(game))[1].solve().total == 13
+
+
+@pytest.mark.parametrize(("limit", "total"), [("none", 26 * 27 // 2), (25, IMPOSSIBLE)])
+def test_a_family_that_nothing_splits_is_settled_without_trying_every_order(limit, total):
+    family = [letter + "12" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    _, searcher = searcher_at(Position.start(wordlab.load_game(answers=family, max_guesses=limit)))
+    searcher.allow(100_000)
+    assert searcher.solve().total == total
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "limit", "totals"),
+    [
+        ("wordle", "normal", 6, {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926}),
+        ("wordle", "normal", 6, {"slate": 7928, "soare": 7997, "roate": 8000, "raise": 8014}),
+        ("wordle", "normal", 5, {"salet": 7920, "slate": 7930}),
+        ("wordle", "normal", 4, {"salet": IMPOSSIBLE}),
+        ("wordle", "hard", 6, {"salet": 8122, "least": 8127}),
+        ("wordle", "hard", 5, {"palet": 8206}),
+        ("wordle", "strict", 6, {"salet": 8125}),
+        ("nyt", "normal", 6, {"tarse": 7883}),
+        ("nyt", "hard", 6, {"salet": 8097}),
+    ],
+)
+def test_totals_published_by_alex_selby(name, mode, limit, totals):
+    search = searcher_at(Position.start(wordlab.load_game(name, mode=mode, max_guesses=limit)))
+    assert {opener: total_with(*search, opener) for opener in totals} == totals
+
+
+def test_the_node_count_of_a_fixed_search():
+    """Any change to the pruning or the ordering shows here. Update it knowingly."""
+    workspace, searcher = searcher_at(Position.start(wordlab.load_game()))
+    assert (total_with(workspace, searcher, "salet"), searcher.nodes) == (7920, 2312)
+
+
+@pytest.mark.parametrize("work", [3_000, 20_000, 40_000])
+def test_a_halted_search_leaves_nothing_false_in_the_table(work):
+    workspace, searcher = searcher_at(Position.start(wordlab.load_game()))
+    searcher.allow(work)
+    with pytest.raises(HaltedError):
+        total_with(workspace, searcher, "salet")
+    searcher.allow(None)
+    assert total_with(workspace, searcher, "salet") == 7920
+
+
+def test_a_narrowed_search_leaves_nothing_for_a_proof_to_find():
+    workspace, searcher = searcher_at(Position.start(wordlab.load_game()))
+    searcher.enter(np.arange(2315), [], 6, width=1)
+    assert total_with(workspace, searcher, "salet") > 7920
+    searcher.enter(np.arange(2315), [], 6)
+    assert total_with(workspace, searcher, "salet") == 7920
