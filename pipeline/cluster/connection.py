@@ -7,6 +7,7 @@ import sys
 import warnings
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import dask.config
 from dask.system import CPU_COUNT
@@ -33,6 +34,18 @@ NO_PAGES = {
 }
 
 
+class _Client(Client):
+    """dask's own waits for ever on a port that accepts and then says nothing. After some other
+    failures to connect it stays open, and hangs at exit."""
+
+    def start(self, **options: Any) -> None:
+        try:
+            super().start(callback_timeout=2 * CONNECT_SECONDS, **options)
+        except Exception:
+            _close_quietly(self)
+            raise
+
+
 def connect(
     scheduler: str | None, workers: int | None, dashboard: bool, stack: ExitStack
 ) -> Client:
@@ -55,7 +68,7 @@ def connect(
 def _remote_client(address: str, stack: ExitStack) -> Client:
     try:
         with warnings.catch_warnings(action="ignore"):  # the code is compared more strictly later
-            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")
+            client = _Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")
     except Exception as error:  # whatever else listens there may answer anything
         raise RunError(_no_scheduler(address, error)) from error
     stack.callback(_close_quietly, client)

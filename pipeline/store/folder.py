@@ -36,9 +36,13 @@ class Folder:
         return f"{self.location.rstrip('/')}/{name}"
 
     def read(self, name: str) -> bytes | None:
-        with self._reporting("read"), contextlib.suppress(FileNotFoundError):
-            return bytes(self.filesystem.cat_file(self.path(name)))
-        return None
+        with self._reporting("read"):
+            try:
+                return bytes(self.filesystem.cat_file(self.path(name)))
+            except FileNotFoundError as error:
+                if not self.is_local and "bucket does not exist" in str(error):
+                    raise  # otherwise a mistyped bucket would pass for an empty one
+                return None
 
     def list(self, name: str) -> list[str]:
         """Every file below this name, sorted."""
@@ -88,10 +92,11 @@ class Folder:
             yield
         except Exception as error:  # each file system has exceptions of its own
             cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
-            raise RunError(
-                f"Cannot {verb} {self.location!r}: {cause.rstrip('.')}. "
-                "What was stored is intact, and the same command will go on from there."
-            ) from error
+            advice = "What was stored is intact, and the same command will go on from there."
+            if not self.is_local:
+                advice = f"Check the URL, the credentials and the connection. {advice}"
+            message = f"Cannot {verb} {self.location!r}: {cause.rstrip('.')}. {advice}"
+            raise RunError(message) from error
 
 
 def _locate(location: str) -> tuple[fsspec.AbstractFileSystem, str]:

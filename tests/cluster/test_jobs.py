@@ -1,0 +1,175 @@
+"""A cluster stores what one machine stores, however it is reached."""
+
+import asyncio
+import datetime
+import pickle
+from operator import attrgetter, methodcaller
+
+import cloudpickle
+import pytest
+from clusters import LOOPBACK, listeners, tables
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+import wordlab
+from wordlab.cluster.dispatch import Dispatcher
+from wordlab.cluster.shard import Shard
+from wordlab.cluster.worker import open_workspace
+
+from support import run
+
+ASK_NAME = attrgetter("game.name")
+
+
+@pytest.fixture
+def sent(client, monkeypatch):
+    """The worker and the pickled call of every task that the client submits."""
+    calls, submit = [], client.submit
+
+    def spy(*call, workers, **options):
+        calls.append((workers[0], cloudpickle.dumps(call, pickle.HIGHEST_PROTOCOL)))
+        return submit(*call, workers=workers, **options)
+
+    monkeypatch.setattr(client, "submit", spy)
+    return calls
+
+
+def run_every_kind(lab, game):
+    with lab:
+        lab.matrix(game)
+        lab.rank(game)
+        lab.evaluate(game, ["entropy", "exclude", "mine.py:last"], seed=3, repeats=4)
+        lab.grid(game, green="1-2", four="0-3")
+        lab.solve(game, top=3)
+
+
+def test_every_kind_of_job_stores_the_same_as_locally(shared_cluster, game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # so the strategy's path means nothing to the workers
+    (tmp_path / "mine.py").write_text("def last(position):\n    return position.answers[-1]\n")
+    run_every_kind(wordlab.Lab("there", scheduler=shared_cluster.address), game)
+    run_every_kind(wordlab.Lab("here", workers=1), game)
+    assert len(tables(tmp_path / "here")) == 9
+    assert tables(tmp_path / "there") == tables(tmp_path / "here")
+
+
+def test_the_test_cluster_listens_on_loopback_only(shared_cluster):
+    for process in (shared_cluster.scheduler, *shared_cluster.workers):
+        assert {address.ip for address in listeners(process.pid)} == {LOOPBACK}
+
+
+def test_lists_go_once_to_each_worker_and_shards_are_small(client, sent, game, tmp_path):
+    with wordlab.Lab(tmp_path, client=client) as lab:
+        lab.evaluate(game, "exclude", repeats=20)
+        lab.matrix(game)
+        lab.solve(game)
+    some_words = [word.encode() for word in game.guesses[::50]]
+    with_lists = [(worker, call) for worker, call in sent if all(w in call for w in some_words)]
+    assert sorted(worker for worker, _ in with_lists) == sorted(client.nthreads())
+    assert len(sent) > 25
+    assert max(len(call) for _, call in set(sent) - set(with_lists)) < 4000
+
+
+def test_shards_in_flight_are_bounded(client, game):
+    received, in_flight = [], []
+
+    def shards():
+        for launched in range(1, 41):
+            in_flight.append(launched - len(received))
+            yield Shard("name", ASK_NAME, received.append)
+
+    stream = shards()
+    assert Dispatcher(client, 20).run(game, lambda: next(stream, None), queued=1)
+    assert received == [game.name] * 40
+    assert max(in_flight) == 4  # on each of two workers, one running and one waiting
+
+
+def test_withdrawing_a_shard_spares_one_that_is_fetched_with_it(client, sent, game, monkeypatch):
+    received, events, gather = [], set(), client._gather_remote
+
+    async def gather_after_withdrawal(*arguments):
+        while "withdrawn" not in events:
+            await asyncio.sleep(0.01)
+        return await gather(*arguments)
+
+    def is_wanted():
+        if len(client._gather_keys or ()) == 2:
+            events.add("unwanted")
+        return not events
+
+    def next_shard():
+        if events:
+            events.add("withdrawn")
+        return shards.pop() if shards else None
+
+    monkeypatch.setattr(client, "_gather_remote", gather_after_withdrawal)
+    shards = [Shard("kept", ASK_NAME, received.append), Shard("not", ASK_NAME, id, is_wanted)]
+    assert Dispatcher(client, 20).run(game, next_shard)
+    assert received == [game.name]
+    assert len(sent) == 4  # a game and a shard for each worker, and nothing twice
+
+
+def test_an_unforeseen_error_in_a_shard_names_its_worker(client, game):
+    shards = [Shard("odd", methodcaller("guess_number", "zzzzz"), id)]
+    with pytest.raises(wordlab.RunError, match=r"odd shard failed on the worker tcp.*KeyError"):
+        Dispatcher(client, 20).run(game, lambda: shards.pop() if shards else None)
+
+
+def test_a_worker_checks_the_code_itself_before_taking_a_game(client, game):
+    with pytest.raises(wordlab.RunError, match="Install the same code everywhere"):
+        client.submit(open_workspace, game, "0.0.1 (older)").result()
+
+
+def test_a_scheduler_file_does_for_an_address(shared_cluster, batch, tmp_path):
+    with batch.start(tmp_path, "--scheduler", shared_cluster.file, "--workers", 3) as client:
+        assert f"is ignored: this runs on {shared_cluster.address}" in client.ends_with(0)
+    assert tables(tmp_path / "results") == batch.expected
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("setting", ["address", "file"])
+def test_dasks_configuration_can_name_the_scheduler(shared_cluster, batch, tmp_path, setting):
+    batch.hold(tmp_path)  # a local run would never end
+    env = {f"DASK_SCHEDULER_{setting.upper()}": str(getattr(shared_cluster, setting))}
+    with batch.start(tmp_path, env=env) as client:
+        client.ends_with(0)
+    assert tables(tmp_path / "results") == batch.expected
+
+
+def tls_settings(path):
+    """dask's configuration for one new self-signed certificate, shared by every role."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
+    name, day = x509.Name.from_rfc4514_string(f"CN={path.stem}"), datetime.timedelta(1)
+    builder = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
+    secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
+    path.write_bytes(builder.sign(key, hashes.SHA256()).public_bytes(pem) + secret)
+    files = ["CA_FILE", "SCHEDULER__CERT", "WORKER__CERT", "CLIENT__CERT"]
+    settings = {f"DASK_DISTRIBUTED__COMM__TLS__{file}": str(path) for file in files}
+    return settings | {"DASK_DISTRIBUTED__COMM__REQUIRE_ENCRYPTION": "True"}
+
+
+@pytest.mark.system
+def test_tls(cluster, batch, tmp_path):
+    cluster.env = trusted = tls_settings(tmp_path / "ours.pem")
+    cluster.start("--protocol", "tls", workers=1)
+    assert cluster.address.startswith("tls://")
+    with batch.start(tmp_path, "--scheduler", cluster.address, env=trusted) as client:
+        client.ends_with(0)
+    assert tables(tmp_path / "results") == batch.expected
+
+    for address, env, advice in [
+        (cluster.address, tls_settings(tmp_path / "other.pem"), "distributed.comm.tls"),
+        (cluster.address, {}, "distributed.comm.tls"),
+        (cluster.address.replace("tls", "tcp"), trusted, "must begin with tls://"),
+    ]:
+        with batch.start(tmp_path / "refused", "--scheduler", address, env=env) as client:
+            assert advice in client.ends_with(1)
+
+
+@pytest.mark.system
+def test_a_stored_job_needs_no_scheduler(cluster, small_lists, tmp_path):
+    run("rank", *small_lists, "--out", tmp_path / "results")
+    cluster.start().close()
+    again = run("rank", *small_lists, "--out", tmp_path / "results", "--scheduler", cluster.address)
+    assert "1 already stored" in again.stderr

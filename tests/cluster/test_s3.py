@@ -1,0 +1,74 @@
+"""Results in a bucket, on an S3 server that the test starts."""
+
+import os
+
+import pytest
+from clusters import LOOPBACK, Process, listeners, stamps, tables
+
+from support import run, run_json
+
+pytestmark = pytest.mark.system
+
+KEY, SECRET = "made-up-key", "made-up-secret"
+
+
+@pytest.fixture(scope="module")
+def buckets(tmp_path_factory):
+    """The server keeps each bucket as a folder in here."""
+    folder = tmp_path_factory.mktemp("buckets")
+    (folder / "words").mkdir()
+    return folder
+
+
+@pytest.fixture(scope="module")
+def env(buckets, tmp_path_factory):
+    options = ["--addr", f"{LOOPBACK}:0", "--auth-key", f"{KEY},{SECRET}", "--config", os.devnull]
+    with Process(["rclone", "serve", "s3", buckets, *options], tmp_path_factory.mktemp("s3")) as s3:
+        (address,) = s3.until(lambda: listeners(s3.pid))
+        yield os.environ | {
+            "AWS_ENDPOINT_URL": f"http://{LOOPBACK}:{address.port}",
+            "AWS_ACCESS_KEY_ID": KEY,
+            "AWS_SECRET_ACCESS_KEY": SECRET,
+            "AWS_CONFIG_FILE": os.devnull,
+            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "NO_PROXY": LOOPBACK,
+        }
+
+
+def test_a_killed_job_resumes_from_the_bucket(batch, buckets, env, shared_cluster, tmp_path):
+    url, out = "s3://words/study", buckets / "words" / "study"
+    batch.hold(tmp_path)
+    with batch.start(tmp_path, "--workers", 1, out=url, env=env) as client:
+        batch.await_hold(client, tmp_path)
+        client.until(lambda: stamps(out, "jobs"))
+        client.kill()
+    stored = stamps(out, "games")
+    with batch.start(tmp_path, "--scheduler", shared_cluster.address, out=url, env=env) as client:
+        client.ends_with(0)  # the workers have no keys
+    assert stored < stamps(out, "games")
+    assert tables(out) == batch.expected
+
+
+def test_a_proof_is_stored_listed_and_removed(small_lists, buckets, env):
+    where = ["--out", "s3://words/proof/"]
+    assert run_json("solve", *small_lists, *where, env=env)["status"] == "proven"
+    (job,) = run_json("jobs", *where, env=env)["jobs"]
+    assert job["finished"]
+    assert run_json("jobs", "--remove", job["job"], *where, env=env) == {"jobs": []}
+    assert tables(buckets / "words" / "proof") == {}
+
+
+@pytest.mark.parametrize("arguments", [["jobs"], ["rank"]])
+def test_a_missing_bucket(buckets, env, arguments):
+    refusal = run(*arguments, "--out", "s3://absent/study", env=env, status=1).stderr
+    assert "'s3://absent/study'" in refusal
+    assert "bucket does not exist" in refusal
+    assert not (buckets / "absent").exists()
+
+
+def test_wrong_keys(env):
+    wrong = env | {"AWS_SECRET_ACCESS_KEY": "another"}
+    refusal = run("rank", "--out", "s3://words/study", env=wrong, status=1).stderr
+    assert "Cannot read 's3://words/study'" in refusal
+    assert "credentials" in refusal

@@ -1,0 +1,75 @@
+"""The compilation cache saves time when it can, and never changes or prevents a result."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from support import ROOT
+
+pytestmark = pytest.mark.system
+
+# Prints whether it had to compile, and the replies of the guesses ab, ba and cc to ab and ba.
+PROGRAM = """
+import numpy as np
+from wordlab import kernels
+from wordlab.kernels.board import make_board
+from wordlab.kernels.replies import reply_matrix
+
+compiled = []
+kernels.before_compiling.append(lambda: compiled.append(True))
+board = make_board(np.array([[1, 2], [2, 1], [3, 3]], np.uint8), np.array([0, 1]))
+print(reply_matrix(board, range(1))[0, :, :3].T.tolist(), any(compiled))
+"""
+REPLIES = [[8, 4], [4, 8], [0, 0]]
+
+
+def start(cache, **env):
+    env = os.environ | {"WORDLAB_CACHE": str(cache)} | env
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    return subprocess.Popen([sys.executable, "-c", PROGRAM], env=env, text=True, **pipes)
+
+
+def compiles(process):
+    printed, _ = process.communicate()
+    assert printed in (f"{REPLIES} True\n", f"{REPLIES} False\n")
+    return "True" in printed
+
+
+@pytest.fixture(scope="module")
+def warm(tmp_path_factory):
+    """Filled by two processes at once."""
+    cache = tmp_path_factory.mktemp("cache")
+    assert True in [compiles(process) for process in [start(cache), start(cache)]]
+    return cache
+
+
+def test_a_later_process_compiles_nothing(warm):
+    assert not compiles(start(warm))
+
+
+@pytest.mark.parametrize(
+    "harm", [lambda _: b"", lambda content: content[:999] + b"harm" + content[1003:]]
+)
+def test_a_damaged_cache_heals(warm, tmp_path, harm):
+    cache = shutil.copytree(warm, tmp_path / "cache")
+    for file in cache.glob("*/*"):
+        file.write_bytes(harm(file.read_bytes()))
+    assert compiles(start(cache))
+    assert not compiles(start(cache))
+
+
+def test_an_unwritable_cache_is_bypassed(tmp_path):
+    (tmp_path / "file").touch()  # permissions would not stop root
+    assert compiles(start(tmp_path / "file" / "cache"))
+
+
+def test_an_edit_to_any_kernel_file_is_noticed(warm, tmp_path):
+    package = shutil.copytree(ROOT / "pipeline", tmp_path / "wordlab")
+    shutil.copytree(ROOT / "kernels", package / "kernels")
+    with (package / "kernels" / "machine.py").open("a") as callee:
+        callee.write("EDITED = True\n")
+    cache = shutil.copytree(warm, tmp_path / "cache")
+    assert compiles(start(cache, PYTHONPATH=str(tmp_path)))
