@@ -23,7 +23,9 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 def command(function: Command) -> Command:
     """A parameter whose type is a dataclass becomes one option for each of its fields."""
     own = inspect.signature(function).parameters.values()
-    groups = {p.name: p.annotation for p in own if dataclasses.is_dataclass(p.annotation)}
+    groups: dict[str, Any] = {
+        p.name: p.annotation for p in own if dataclasses.is_dataclass(p.annotation)
+    }
     fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @functools.wraps(function)

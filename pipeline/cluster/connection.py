@@ -12,7 +12,8 @@ from typing import Any
 import dask.config
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster, Security
-from distributed.comm import inproc, parse_address, registry
+from distributed.comm import inproc, registry
+from distributed.comm.addressing import parse_address
 
 from wordlab.errors import InputError, RunError, WordlabWarning
 from wordlab.files.text import read_text
@@ -40,7 +41,7 @@ class _Client(Client):
 
     def start(self, **options: Any) -> None:
         try:
-            super().start(callback_timeout=2 * CONNECT_SECONDS, **options)
+            super().start(callback_timeout=2 * CONNECT_SECONDS, **options)  # type: ignore[no-untyped-call]
         except Exception:
             _close_quietly(self)
             raise
@@ -68,7 +69,7 @@ def connect(
 def _remote_client(address: str, stack: ExitStack) -> Client:
     try:
         with warnings.catch_warnings(action="ignore"):  # the code is compared more strictly later
-            client = _Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")
+            client = _Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")  # type: ignore[no-untyped-call]
     except Exception as error:  # whatever else listens there may answer anything
         raise RunError(_no_scheduler(address, error)) from error
     stack.callback(_close_quietly, client)

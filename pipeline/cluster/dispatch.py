@@ -30,7 +30,7 @@ ATTEMPTS = 4
 class Flight(NamedTuple):
     shard: Shard
     worker: str
-    future: Future
+    future: Future[Any]
 
 
 class Dispatcher:
@@ -38,7 +38,7 @@ class Dispatcher:
         self.client, self.wait_seconds = client, wait_seconds
         self.roster = Roster(client)
         self._game: Game | None = None
-        self._workspaces: dict[str, Future] = {}
+        self._workspaces: dict[str, Future[Any]] = {}
         self._flights: dict[concurrent.futures.Future[Any], Flight] = {}
         self._retries: deque[Shard] = deque()
         self._attempts: Counter[Shard] = Counter()
@@ -106,12 +106,13 @@ class Dispatcher:
                 opening = open_workspace, self._game, IDENTITY
                 self._workspaces[worker] = self._submit("game", worker, *opening)
         future = self._submit(shard.name, worker, run_shard, self._workspaces[worker], shard.work)
-        result = asyncio.run_coroutine_threadsafe(_fetch(future), self.client.loop.asyncio_loop)
+        loop = self.client.loop.asyncio_loop  # type: ignore[union-attr]
+        result = asyncio.run_coroutine_threadsafe(_fetch(future), loop)
         self._flights[result] = Flight(shard, worker, future)
 
-    def _submit(self, name: str, worker: str, *call: Any) -> Future:
+    def _submit(self, name: str, worker: str, *call: Any) -> Future[Any]:
         try:
-            future: Future = self.client.submit(
+            future: Future[Any] = self.client.submit(
                 *call, key=f"{name}-{uuid.uuid4().hex}", workers=[worker]
             )
         except Exception as error:
@@ -162,7 +163,7 @@ class Dispatcher:
         return flight
 
 
-async def _fetch(future: Future) -> Any:
+async def _fetch(future: Future[Any]) -> Any:
     return await future
 
 

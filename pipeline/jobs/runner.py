@@ -105,7 +105,7 @@ class Runner:
         """Whether the job is finished and whole, and which of its files can be kept."""
         if self.is_forced(job):
             self.results.clear_work(job.key)
-            is_finished, stored = False, set()
+            is_finished, stored = False, set[str]()
         else:
             is_finished, stored = self.results.inspect(job.key, job.tables)
         if all(run.job != job.key for run in self.log):
