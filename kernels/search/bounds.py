@@ -17,6 +17,12 @@ def size_bound(size: int, left: int) -> int:
 
 
 @inline
+def is_unbounded(total: int) -> bool:
+    """No real total comes near half of `IMPOSSIBLE`, so a bound above that proves there is none."""
+    return total > IMPOSSIBLE // 2
+
+
+@inline
 def score_bound(size: int, score: int) -> int:
     """A guess costs n, and then `size_bound` for each branch. That sums to 3n − score."""
     return 3 * size - score

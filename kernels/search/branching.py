@@ -4,7 +4,7 @@ import numpy as np
 
 from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import branching_bound, score_bound, score_needed
+from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound, score_needed
 from wordlab.kernels.search.frames import list_candidates, open_frame
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.splitting import bound_guess
@@ -81,8 +81,7 @@ def _settled_cheaply(search: Search, parent: int, bucket: np.record, beta: int) 
 
 @inline
 def _conclude(search: Search, bucket: np.record, total: int, choice: int) -> None:
-    # No real total comes near this, so a bound that does proves that there is no tree.
-    bucket.total = IMPOSSIBLE if total > IMPOSSIBLE // 2 else total
+    bucket.total = IMPOSSIBLE if is_unbounded(total) else total
     if choice >= 0:
         bucket.stage, bucket.choice = SOLVED, choice
     table.remember(search.table, bucket)

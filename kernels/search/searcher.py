@@ -14,7 +14,7 @@ from wordlab.kernels.reference import by_reference
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import size_bound
-from wordlab.kernels.search.branching import TRAITS_FROM_SIZE, solve_bucket
+from wordlab.kernels.search.branching import solve_bucket
 from wordlab.kernels.search.frames import open_frame, sort_blocks
 from wordlab.kernels.search.legality import learn
 from wordlab.kernels.search.splitting import bound_guess, write_key
@@ -30,7 +30,9 @@ from wordlab.kernels.search.state import (
 from wordlab.kernels.search.traits import HAS, common_symbols, tabulate_traits, traits_of
 
 KEY_SEED = 1
-OPEN, BOUND, SOLVE, ALPHABETICAL = range(4)  # what `_act` can do
+LARGE = 12  # answers; and a bound rises cheaply by about one for each so many
+OPENERS_BEFORE_TRAITS = 2  # a table of traits pays only if more openers follow
+OPEN, TABULATE, BOUND, SOLVE, ALPHABETICAL = range(5)  # what `_act` can do
 
 
 class HaltedError(Exception):
@@ -102,7 +104,8 @@ class Searcher:
         self._control = self._search.control[0]
         self._control["rule"] = rule
         self._control["budget"] = sys.maxsize
-        self._is_open = False
+        self._position: object = None
+        self._openers_tried = 0
 
     @property
     def nodes(self) -> int:
@@ -128,17 +131,20 @@ class Searcher:
         A `width` narrows the search to that many guesses a position. Its totals are then only
         those of some tree, and its bounds mean nothing.
         """
+        position = answers.tobytes(), tuple(history), left, width
+        if position == self._position and self._openers_tried:
+            return  # keep what was prepared for its openers
+        self._position, self._openers_tried = position, 0
         turns = [(self._space.column_of[guess], reply) for guess, reply in history]
         self._search.answers[0, : len(answers)] = answers
         self._control["width"] = width
-        self._is_open = False
         present = self._space.board.present
         _enter(self._search, present, np.array(turns, np.int64).reshape(-1, 2), len(answers), left)
 
     def solve(self, beta: int = IMPOSSIBLE, alphabetical: bool = False) -> Outcome:
         """The position's total if it is below `beta`, and otherwise at least that as a bound."""
         position = self._search.buckets[0, 0]
-        self._is_open = False
+        self._openers_tried = 0
         if position["total"] < beta:
             self._run(ALPHABETICAL if alphabetical else SOLVE, 0, 0, beta)
         if position["stage"] != SOLVED:
@@ -147,18 +153,39 @@ class Searcher:
 
     def bound_opener(self, guess: int, beta: int = IMPOSSIBLE) -> int:
         """Take up a guess in the position, and return a quick lower bound on its total."""
-        if not self._is_open:
+        if self._openers_tried == 0:
             self._run(OPEN, 0, 0, 0)
-            self._is_open = True
+        if self._openers_tried == OPENERS_BEFORE_TRAITS:
+            self._run(TABULATE, 0, 0, 0)
+        self._openers_tried += 1
         return self._run(BOUND, 1, int(self._space.column_of[guess]), beta)
 
     def finish_opener(self, total: int, beta: int = IMPOSSIBLE) -> int:
         """Raise the bound of the opener in hand until it is exact or reaches `beta`."""
-        for index, branch in reversed(list(enumerate(self.branches()))):
+        if beta < IMPOSSIBLE and self._control["rule"] == ANYTHING:
+            total = self._share_the_gap(total, beta)
+        for index, branch in reversed(list(enumerate(self.branches()))):  # smallest first
             if total < beta and not branch.solved:
                 others = total - branch.total
                 total = others + self._run(SOLVE, 1, index, beta - others)
         return min(total, IMPOSSIBLE)
+
+    def _share_the_gap(self, total: int, beta: int) -> int:
+        """Ask each large bucket for its share of what the bound lacks. Few guesses score near the
+        best, so raising many bounds a little is cheaper than solving some buckets outright. Not so
+        in the other modes, where small buckets turn out dear and do the raising."""
+        branches = enumerate(self.branches())
+        large = [
+            (i, branch) for i, branch in branches if branch.size >= LARGE and not branch.solved
+        ]
+        answers = sum(branch.size for _, branch in large)
+        for index, branch in large:
+            if total < beta:
+                share = min((beta - total) * branch.size // answers + 1, branch.size // LARGE)
+                target = branch.total + min(share, beta - total)
+                total += self._run(SOLVE, 1, index, target) - branch.total
+            answers -= branch.size
+        return total
 
     def branches(self) -> list[Branch]:
         """The buckets of three answers or more of the opener in hand, largest first."""
@@ -182,12 +209,11 @@ class Searcher:
 def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int:
     """The one way in, because each entry point would compile its own copy of the search."""
     search = by_reference(state)
-    if action == OPEN:
+    if action == OPEN:  # no guess needs counting, since the caller chooses them
+        return open_frame(search, depth, subject, wide(IMPOSSIBLE))
+    if action == TABULATE:
         answers = answers_of(search, depth, search.buckets[depth, subject])
-        is_large = len(answers) >= TRAITS_FROM_SIZE
-        open_frame(search, depth, subject, IMPOSSIBLE if is_large else 2)
-        if is_large:  # the table of traits counts every guess's buckets on the way
-            tabulate_traits(search, depth + 1, answers)
+        tabulate_traits(search, depth + 1, answers)
         return sort_blocks(search, depth + 1)
     if action == BOUND:
         return bound_guess(search, depth, subject, beta)

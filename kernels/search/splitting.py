@@ -6,7 +6,7 @@ from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import Array, inline, inner
 from wordlab.kernels.lanes import LANES
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import size_bound
+from wordlab.kernels.search.bounds import is_unbounded, size_bound
 from wordlab.kernels.search.legality import GUESSES_LEFT, WIDTH, rule_key, with_fact
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.state import (
@@ -46,7 +46,8 @@ def bound_guess(search: Search, depth: int, guess: int, beta: int) -> int:
     for bucket in buckets:
         if total >= beta or halted(search):
             break
-        if bucket.stage == BOUNDED:
+        # With no total to beat, a bound cuts nothing off, unless it shows that there is no tree.
+        if bucket.stage == BOUNDED and (bucket.left == 2 or not is_unbounded(beta)):
             others = total - bucket.total
             scan(search, depth, bucket, beta - others)
             table.remember(search.table, bucket)

@@ -12,13 +12,13 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from clusters import stamps, tables
 
 import wordlab
 from wordlab import InputError, Lab, RunError, WordlabWarning
 from wordlab.store import sealing
 from wordlab.store.results import Results
 
+from clusters import stamps, tables
 from support import WORDLAB, run, run_json, shipped
 
 ANSWERS, GUESSES = shipped("wordle-answers")[::60], shipped("wordle-guesses")[::300]
