@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-system lint clean
+.PHONY: run test test-system lint benchmark clean
 
 run: .venv/with-base
 	$(BIN)/wordlab run
@@ -19,6 +19,9 @@ lint: .venv/with-lint
 	@copy=$$(mktemp -d) && trap 'rm -rf $$copy' EXIT && \
 	cp -Rp pipeline $$copy/wordlab && cp -Rp kernels configs data $$copy/wordlab && \
 	MYPYPATH=$$copy $(BIN)/mypy -p wordlab
+
+benchmark: .venv/with-base
+	$(BIN)/python benchmarks/run.py $(OPTIONS)
 
 clean:
 	rm -rf .venv build dist *.egg-info

@@ -1,0 +1,39 @@
+"""Run the benchmarks and print the ratios. Use an otherwise idle Linux machine."""
+
+import argparse
+from pathlib import Path
+
+import llvmlite.binding as llvm
+import numba
+
+import peers
+import scaling
+import stages
+from timing import WORDLAB, process
+
+SUITES = {"stages": stages, "peers": peers, "scaling": scaling}
+
+
+def program(path: str) -> Path:
+    return Path(path).absolute()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=SUITES, action="append", help="by default, all")
+    parser.add_argument("--selby", type=program, help="the `wordle` of alex1770/wordle")
+    parser.add_argument("--simd", type=program, help="the `first` of claytonwramsey/wordle_simd")
+    parser.add_argument("--doddle", type=program, help="the `doddle` of doddle 1.6.0")
+    parser.add_argument("--runs", type=int, default=3, help="each figure is the median of so many")
+    parser.add_argument("--slow-runs", type=int, help="the same for doddle and for more workers")
+    options = parser.parse_args()
+
+    process([*WORDLAB, "run"])  # fills the compilation cache
+    print(f"Kernels compiled for {numba.config.CPU_NAME or llvm.get_host_cpu_name()}")
+    for name in options.only or SUITES:
+        print(name)
+        SUITES[name].run(options)
+
+
+if __name__ == "__main__":
+    main()

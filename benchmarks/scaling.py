@@ -1,0 +1,129 @@
+"""More workers, and longer lists."""
+
+import argparse
+import itertools
+import math
+import random
+import string
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from distributed import Client
+
+import wordlab
+from wordlab.cluster.dispatch import Dispatcher
+from wordlab.cluster.shard import Shard
+from wordlab.jobs.solve.shards import BATCH_SECONDS
+from wordlab.store.results import Results
+
+from timing import WORDLAB, median, process, seconds, show, show_ratio
+
+DASK = [sys.executable, "-m", "dask"]
+WORKLOADS = {
+    "the whole proof": ["solve"],
+    "rank -s entropy --top 200": ["rank", "-s", "entropy", "--top", 200],
+}
+
+
+def run(options: argparse.Namespace) -> None:
+    runs = options.slow_runs or options.runs
+    longer_lists(options.runs)
+    times = {}
+    for (name, arguments), where in itertools.product(WORKLOADS.items(), (locally, on_a_cluster)):
+        for workers in 1, 2:
+            times[name, where, workers] = median(lambda: where(arguments, workers), runs)  # noqa: B023
+        label = f"{name}, {where.__name__.replace('_', ' ')}: 2 against 1"
+        show_ratio(label, times[name, where, 2], times[name, where, 1], 1.7)
+    estimate(times["the whole proof", on_a_cluster, 1])
+
+
+def locally(arguments: list[object], workers: int) -> float:
+    return process([*WORDLAB, *arguments, "--workers", workers]).seconds
+
+
+def on_a_cluster(arguments: list[object], workers: int) -> float:
+    with cluster(workers) as file:
+        return process([*WORDLAB, *arguments, "--scheduler", file]).seconds
+
+
+@contextmanager
+def cluster(workers: int) -> Iterator[Path]:
+    """A scheduler and single-threaded workers on loopback, which have loaded the kernels."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        file = Path(folder, "scheduler.json")
+        common = ["--host", "127.0.0.1", "--scheduler-file", file, "--no-dashboard"]
+        common += ["--dashboard-address", "127.0.0.1:0"]
+        worker = ["worker", "--nthreads", "1", "--no-nanny"]
+        for role in [["scheduler", "--port", "0"], *[worker] * workers]:
+            child = subprocess.Popen([*DASK, *role, *common], cwd=folder, stderr=subprocess.DEVNULL)
+            stack.callback(child.wait)
+            stack.callback(child.kill)
+        with Client(scheduler_file=str(file)) as client:
+            client.wait_for_workers(workers)
+        process([*WORDLAB, "solve", "--opener", "salet", "--scheduler", file])
+        yield file
+
+
+def longer_lists(runs: int) -> None:
+    """Both lists grow by the root of ten, with words drawn by Wordle's letter frequencies."""
+    small, chance = wordlab.load_game(), random.Random(0)
+    letters = ["".join(small.guesses).count(letter) for letter in string.ascii_lowercase]
+
+    def grown(words: set[str], count: int) -> set[str]:
+        while len(words) < math.ceil(count * math.sqrt(10)):
+            words.add("".join(chance.choices(string.ascii_lowercase, letters, k=5)))
+        return words
+
+    answers = grown(set(small.answers), len(small.answers))
+    large = wordlab.load_game(
+        answers=answers, guesses=grown({*small.guesses, *answers}, len(small.guesses))
+    )
+    for job in wordlab.Lab.matrix, wordlab.Lab.rank:
+
+        def measure(game: wordlab.Game, job=job) -> float:
+            with tempfile.TemporaryDirectory() as out:
+                job(lab := wordlab.Lab(out), game)
+                return lab.jobs()[0]["seconds"]
+
+        measure(small)
+        once, tenfold = (median(lambda game=game: measure(game), runs) for game in (small, large))
+        verdict = "met" if tenfold <= 12 * once else "MISSED"
+        figure = (
+            f"{tenfold:8.3f} s against {once:8.3f} s: {tenfold / once:6.2f}x, {verdict} 12x at most"
+        )
+        show(f"{job.__name__} of ten times the pairs", figure)
+
+
+def shard_overhead(file: Path, count: int = 300) -> float:
+    """Seconds for each shard that does nothing but make a round trip and leave a checkpoint."""
+    with Client(scheduler_file=str(file)) as client, tempfile.TemporaryDirectory() as out:
+        results, game, dispatcher = Results(out), wordlab.load_game(), Dispatcher(client, 20)
+        shards = [
+            Shard("empty", id, lambda found: results.checkpoint("job", found)) for _ in range(count)
+        ]
+        elapsed = seconds(
+            lambda: dispatcher.run(game, lambda: shards.pop() if shards else None, queued=8)
+        )
+    return elapsed / count
+
+
+def estimate(one_worker: float) -> None:
+    """Starting up, finding the first bound and making the tree are taken as serial. The rest is
+    shared out, unless the client cannot hand out shards that fast."""
+    with cluster(1) as file:
+        serial = process([*WORDLAB, "solve", "--opener", "crate", "--scheduler", file]).seconds
+        overhead = shard_overhead(file)
+    work, openers = one_worker - serial, len(wordlab.load_game().guesses)
+    show("the proof's serial part, and the rest", f"{serial:8.3f} s and {work:.1f} s")
+    show("overhead of a shard", f"{overhead * 1000:8.3f} ms")
+    for cores in 16, 64, 256:
+        # A batch takes at most 1 / (2 × cores) of the openers that are waiting.
+        shards = max(work / BATCH_SECONDS, 2 * cores * (1 + math.log(openers / (2 * cores))))
+        show(
+            f"ESTIMATE for {cores} cores, with {shards:,.0f} shards",
+            f"{serial + max(work / cores, shards * overhead):8.1f} s",
+        )

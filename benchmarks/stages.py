@@ -1,0 +1,90 @@
+"""Each stage by itself, and what a user waits for."""
+
+import argparse
+import statistics
+import tempfile
+
+import numpy as np
+
+import wordlab
+from wordlab.kernels.replies import reply_matrix
+from wordlab.workspace import Workspace
+
+from timing import WORDLAB, median, one_core, process, seconds, show, show_ratio
+
+
+def run(options: argparse.Namespace) -> None:
+    with one_core():
+        matrix_kernel(options.runs)
+    jobs(options.runs)
+    commands(options.runs)
+
+
+def broadcast_matrix(guesses: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """The plain NumPy version, for words of one length."""
+    places = range(guesses.shape[1])
+    greens = [guesses[:, None, i] == answers[None, :, i] for i in places]
+    codes = np.zeros(greens[0].shape, np.uint8)
+    for i in places:
+        spare = np.zeros(codes.shape, np.int8)
+        for j in places:
+            spare += (guesses[:, None, i] == answers[None, :, j]) & ~greens[j]
+        for j in range(i):
+            spare -= (guesses[:, i] == guesses[:, j])[:, None] & ~greens[j]
+        codes += np.uint8(3**i) * (np.uint8(2) * greens[i] + (~greens[i] & (spare > 0)))
+    return codes
+
+
+def matrix_kernel(runs: int) -> None:
+    workspace = Workspace(wordlab.load_game())
+    board, guesses = workspace.board, workspace.spellings
+    blocks, answers = range(len(board.present)), guesses[workspace.columns]
+    ours = reply_matrix(board, blocks).transpose(0, 2, 1).reshape(-1, len(answers))[: len(guesses)]
+    assert np.array_equal(ours, broadcast_matrix(guesses, answers))
+    kernel = median(lambda: seconds(lambda: reply_matrix(board, blocks)), runs)
+    plain = median(lambda: seconds(lambda: broadcast_matrix(guesses, answers)), runs)
+    show_ratio("matrix kernel beside a NumPy broadcast, one core", kernel, plain, 20)
+    show("  for each pair", f"{kernel / ours.size * 1e9:8.3f} ns")
+
+
+def jobs(runs: int) -> None:
+    wordle, blurdle = wordlab.load_game(), wordlab.load_game("blurdle")
+    stages = {
+        "matrix": lambda lab: lab.matrix(wordle),
+        "rank": lambda lab: lab.rank(wordle),
+        "evaluate -s exclude": lambda lab: lab.evaluate(wordle, "exclude"),
+        "evaluate -s position-frequency": lambda lab: lab.evaluate(wordle, "position-frequency"),
+        "evaluate -s entropy": lambda lab: lab.evaluate(wordle, "entropy"),
+        "grid": lambda lab: lab.grid(blurdle),
+        "solve --opener salet": lambda lab: lab.solve(wordle, openers=["salet"]),
+    }
+    for name, stage in stages.items():
+        times = []
+        for _ in range(runs + 1):  # the first loads the kernels
+            with tempfile.TemporaryDirectory() as out:
+                lab = wordlab.Lab(out)
+                stage(lab)
+                times.append(lab.jobs()[0]["seconds"])
+        show(f"job: {name}", f"{statistics.median(times[1:]):8.3f} s")
+
+
+def commands(runs: int) -> None:
+    studies = [process([*WORDLAB, "run"]) for _ in range(runs)]
+    warm, peak = (
+        statistics.median(run.seconds for run in studies),
+        max(r.peak_bytes for r in studies),
+    )
+    show("wordlab run", f"{warm:8.3f} s, {peak / 1e9:.2f} GB at most")
+    with tempfile.TemporaryDirectory() as cache:
+        cold = process([*WORDLAB, "run"], WORDLAB_CACHE=cache).seconds
+    show("  the first time, with compilation", f"{cold:8.3f} s")
+    with tempfile.TemporaryDirectory() as out:
+        process([*WORDLAB, "rank", "--out", out])
+        for arguments in (
+            ["--help"],
+            ["query", "select guess from openers order by entropy desc limit 1", "--out", out],
+            ["assist", "--after", "salet:BYBBY", "--json"],
+        ):
+            command = [*WORDLAB, *arguments]
+            elapsed = median(lambda command=command: process(command).seconds, runs)
+            show(f"wordlab {arguments[0]}", f"{elapsed:8.3f} s")
