@@ -120,6 +120,7 @@ def test_a_worker_checks_the_code_itself_before_taking_a_game(client, game):
         client.submit(open_workspace, game, "0.0.1 (older)").result()
 
 
+@pytest.mark.system
 def test_a_scheduler_file_does_for_an_address(shared_cluster, batch, tmp_path):
     with batch.start(tmp_path, "--scheduler", shared_cluster.file, "--workers", 3) as client:
         assert f"is ignored: this runs on {shared_cluster.address}" in client.ends_with(0)
