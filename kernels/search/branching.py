@@ -6,6 +6,7 @@ from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound, score_needed
 from wordlab.kernels.search.frames import list_candidates, open_frame
+from wordlab.kernels.search.refuting import is_refuted, refute_alike
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.splitting import bound_guess
 from wordlab.kernels.search.state import (
@@ -21,6 +22,7 @@ from wordlab.kernels.search.traits import tabulate_traits
 
 # A table of traits costs about as much as trying this many guesses in a position of this size.
 TRAITS_AFTER_GUESSES, TRAITS_FROM_SIZE = 150, 64
+REFUTING_EVERY = 8  # guesses; one refutation costs about as much as trying that many
 
 
 @inner
@@ -39,36 +41,41 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     size, answers = bucket.size, answers_of(search, parent, bucket)
     branches = open_frame(search, parent, index, score_needed(size, beta))
     floor = max(bucket.total, branching_bound(size, branches, bucket.left))
-    best, choice, tried, score = beta, -1, 0, branches + 2
-    while score >= 2 and max(floor, score_bound(size, score)) < best + (
-        alphabetical & (choice >= 0)
-    ):
+    best, choice, tried, width = beta, -1, 0, control.width or IMPOSSIBLE
+    for score in range(branches + 2, 1, -1):
+        bound = max(floor, score_bound(size, score))
+        if bound >= best + alphabetical or tried == width:
+            break
         for candidate in search.candidates[depth, : list_candidates(search, depth, answers, score)]:
             guess = wide(candidate)
             wins_ties = alphabetical and choice >= 0 and search.ranks[guess] < search.ranks[choice]
             target = best + wins_ties
-            if max(floor, score_bound(size, score)) >= target or 0 < control.width <= tried:
+            if bound >= target or tried == width or is_refuted(search, depth, guess):
                 continue
             tried += 1
-            if tried == TRAITS_AFTER_GUESSES and size >= TRAITS_FROM_SIZE and depth < TRAIT_DEPTH:
+            if tried == TRAITS_AFTER_GUESSES and _repays_traits(depth, size, best):
                 tabulate_traits(search, depth, answers)
             total = bound_guess(search, depth, guess, target)
             for child in range(search.frames[depth].buckets - 1, -1, -1):  # smallest first
                 branch = search.buckets[depth, child]
-                if total >= target or halted(search):
-                    break
-                if branch.stage != SOLVED:
+                if total < target and branch.stage != SOLVED and not halted(search):
                     others = total - branch.total
-                    # A literal False would make a second signature, which numba's cache mishandles.
+                    # A literal False would make a second signature, which a cache cannot hold.
                     solve_bucket(search, depth, child, target - others, depth < 0)
                     total = others + branch.total
             if halted(search):
                 return
             if total < target:
                 best, choice = total, guess
-        score = 0 if 0 < control.width <= tried else score - 1
+            elif total >= IMPOSSIBLE and tried % REFUTING_EVERY == 0:
+                refute_alike(search, depth)
     if not halted(search):
         _conclude(search, bucket, max(best, floor), choice)
+
+
+@inline
+def _repays_traits(depth: int, size: int, best: int) -> bool:
+    return depth < TRAIT_DEPTH and size >= TRAITS_FROM_SIZE and not is_unbounded(best)
 
 
 @inline

@@ -35,6 +35,7 @@ def open_frame(search: Search, parent: int, index: int, need: int) -> int:
     for entry in live_blocks(search, parent):
         block, most = block_of(entry), min(bucket.size, peak_of(entry))
         ceilings = least(inherited(search, parent, block, traits), most)
+        search.refuted[depth, block] = 0
         usable = legal_lanes(search, parent, block, bits(ceilings >= 2))
         store(search.ceilings[depth, block], ceilings & spread(usable, search.rows))
     _count_guesses(search, parent, answers, traits, need)

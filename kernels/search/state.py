@@ -79,6 +79,7 @@ class Search(NamedTuple):
     live: Array  # [depth, i]: see `live_blocks`
     trait_ceilings: Array  # [depth, block, trait, lane]
     candidates: Array  # [depth, i]
+    refuted: Array  # [depth, block]: the lanes of guesses that cannot meet the limit
     facts: Array  # [depth]: see `legality`
     # One thread's own, and overwritten freely.
     control: Array
@@ -140,6 +141,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "live": np.zeros((depths, blocks), np.int64),
         "trait_ceilings": aligned((TRAIT_DEPTH, blocks, TRAITS, LANES), dtype),
         "candidates": np.zeros((depths, blocks * LANES), np.uint32),
+        "refuted": np.zeros((depths, blocks), np.int64),
         "facts": np.zeros((depths, SYMBOLS + length), np.uint8),
         "control": np.zeros(1, CONTROL),
         "stop": np.zeros(1, np.int64),

@@ -112,7 +112,7 @@ def plain_search(game):
 
 
 @pytest.mark.parametrize(
-    ("mode", "limit"), [("normal", 6), ("normal", 4), ("hard", 5), ("strict", 6)]
+    ("mode", "limit"), [("normal", 6), ("normal", 5), ("normal", 4), ("hard", 5), ("strict", 6)]
 )
 def test_games_large_enough_for_traits_groups_and_several_blocks(mode, limit):
     words = random.Random(limit).sample(shipped("four-letter"), 190)
