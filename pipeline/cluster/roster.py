@@ -12,7 +12,7 @@ from wordlab.errors import InputError, RunError
 from wordlab.identity import IDENTITY, require_same_code
 
 REFRESH_SECONDS = 0.5
-REPLY_SECONDS = 30
+REPLY_SECONDS = 15
 # Read through the standard library, so that the question can be put where wordlab is missing.
 CODE, MEMORY = "wordlab.identity:IDENTITY", "distributed.system:MEMORY_LIMIT"
 
@@ -116,13 +116,20 @@ class Roster:
         return self.client.sync(self.client.scheduler.identity, n_workers=-1, **options)
 
     def _ask(self, question: Callable[..., Any], *arguments: Any) -> Any:
-        """With a time limit, since a scheduler may fall silent and keep its connections open."""
-        if self.client.status != "running":
-            raise LostSchedulerError
-        try:
-            return question(*arguments, callback_timeout=REPLY_SECONDS)
-        except (OSError, RuntimeError) as error:
-            raise LostSchedulerError from error
+        """With a time limit, since a scheduler may fall silent and keep its connections open.
+
+        It is asked twice, because the limit also runs out while this process is suspended.
+        """
+        for _ in range(2):
+            if self.client.status != "running":
+                break
+            try:
+                return question(*arguments, callback_timeout=REPLY_SECONDS)
+            except TimeoutError:
+                continue
+            except (OSError, RuntimeError) as error:
+                raise LostSchedulerError from error
+        raise LostSchedulerError
 
 
 def _vet(who: str, code: object) -> None:

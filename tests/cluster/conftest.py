@@ -3,11 +3,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from clusters import Cluster, command, stamps, tables
 from distributed import Client
 
 import wordlab
 
+from clusters import Cluster, command, stamps, tables
 from support import shipped, write_words
 
 HELD_STRATEGY = """

@@ -5,11 +5,11 @@ import signal
 
 import psutil
 import pytest
-from clusters import Namespace, command, reserved_port, stamps, tables, wait_for
 
 import wordlab
 from wordlab.cluster import roster
 
+from clusters import Namespace, command, reserved_port, stamps, tables, wait_for
 from support import run, run_json, shipped, write_words
 
 

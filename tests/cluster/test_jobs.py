@@ -7,7 +7,6 @@ from operator import attrgetter, methodcaller
 
 import cloudpickle
 import pytest
-from clusters import LOOPBACK, listeners, tables
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -17,6 +16,7 @@ from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
 from wordlab.cluster.worker import open_workspace
 
+from clusters import LOOPBACK, listeners, tables
 from support import run
 
 ASK_NAME = attrgetter("game.name")

@@ -7,20 +7,24 @@ import ipaddress
 import logging
 import re
 import sys
+import time
 from contextlib import ExitStack
 
 import dask.config
 import distributed
 import psutil
 import pytest
-from clusters import LOOPBACK, Process, listeners, tables
 
 import wordlab
+from wordlab.cluster import roster
 from wordlab.cluster.connection import connect
+
+from clusters import LOOPBACK, Process, listeners, tables
 
 # Notes each host that Python code is about to bind, reach or look up, and stops at a foreign one.
 AUDIT = """
 import sys
+import time
 
 def audit(event, arguments):
     if event in ("socket.bind", "socket.connect", "socket.sendto", "socket.sendmsg"):
@@ -128,3 +132,20 @@ def test_a_script_needs_no_main_guard(shared_cluster, small_lists, tmp_path):
     with Process(arguments, tmp_path) as script:
         assert script.ends_with(0) == ""
     assert tables(tmp_path / "here")["solutions"] == tables(tmp_path / "there")["solutions"]
+
+
+@pytest.mark.system
+def test_being_suspended_during_a_question_does_not_lose_the_scheduler(monkeypatch):
+    with ExitStack() as stack:
+        members = roster.Roster(connect(None, 1, False, stack))
+        scheduler, pauses = members.client.cluster.scheduler, [6]
+
+        async def identity(**options):
+            time.sleep(pauses.pop() if pauses else 0)  # stops the whole event loop, as Ctrl-Z does
+            await asyncio.sleep(0.1)
+            return scheduler.identity(**options)
+
+        monkeypatch.setitem(scheduler.handlers, "identity", identity)
+        monkeypatch.setattr(roster, "REPLY_SECONDS", 5)
+        members.refresh(now=True)
+        assert (members.threads, pauses) == (1, [])

@@ -3,12 +3,12 @@
 import shutil
 
 import pytest
-from clusters import LOOPBACK, listeners, reserved_port
 from distributed import Client
 
 import wordlab
 from wordlab.identity import IDENTITY, fingerprint
 
+from clusters import LOOPBACK, listeners, reserved_port
 from support import ROOT, run
 
 

@@ -3,8 +3,8 @@
 import os
 
 import pytest
-from clusters import LOOPBACK, Process, listeners, stamps, tables
 
+from clusters import LOOPBACK, Process, listeners, stamps, tables
 from support import run, run_json
 
 pytestmark = pytest.mark.system

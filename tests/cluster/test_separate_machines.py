@@ -1,8 +1,8 @@
 """Client, scheduler and workers with a network each, and nothing in common but wordlab."""
 
 import pytest
-from clusters import Namespace, Process, tables
 
+from clusters import Namespace, Process, tables
 from support import WORDLAB
 
 SCHEDULER = "10.0.0.1"

@@ -5,9 +5,9 @@ import signal
 import pexpect
 import psutil
 import pytest
-from clusters import PATIENCE, command, cpu_seconds, wait_for
 from distributed import Client
 
+from clusters import PATIENCE, command, cpu_seconds, wait_for
 from support import WORDLAB
 
 pytestmark = pytest.mark.system
