@@ -20,14 +20,18 @@ def blocks(page, language):
 
 def test_the_python_examples_run_as_a_script_and_print_nothing(tmp_path):
     (tmp_path / "script.py").write_text("\n".join(blocks("docs/python.md", "python")))
-    done = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "script.py"], cwd=tmp_path, capture_output=True, text=True
+    )
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
     assert (tmp_path / "results" / "solutions").is_dir()
 
 
 def test_the_public_names_are_documented_and_load_lazily():
     page = (ROOT / "docs" / "python.md").read_text()
-    assert [name for name in wordlab.__all__ if f"`{name}" not in page or not getattr(wordlab, name)] == []
+    assert [
+        name for name in wordlab.__all__ if f"`{name}" not in page or not getattr(wordlab, name)
+    ] == []
     script = "import sys, wordlab; print({'numpy', 'dask', 'pyarrow'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
@@ -36,7 +40,9 @@ def test_the_public_names_are_documented_and_load_lazily():
 def test_the_commands_and_files_in_the_manual(tmp_path):
     for line in "".join(blocks("docs/commands.md", "sh")).splitlines():
         assert run(*shlex.split(line)[1:], cwd=tmp_path).stdout
-    for name, text in zip(["game.toml", "study.toml"], blocks("docs/commands.md", "toml"), strict=True):
+    for name, text in zip(
+        ["game.toml", "study.toml"], blocks("docs/commands.md", "toml"), strict=True
+    ):
         (tmp_path / name).write_text(text)
     write_words(tmp_path / "answers.txt", ["niño", "gato"])
     write_words(tmp_path / "dictionary.txt", ["pato"])

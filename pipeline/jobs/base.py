@@ -14,8 +14,6 @@ from wordlab.store import sealing
 from wordlab.store.tables import SCHEMAS
 from wordlab.workspace import Workspace
 
-PAIRS_PER_SHARD = 8_000_000
-
 Columns = Mapping[str, Any]
 
 

@@ -4,10 +4,12 @@ import numpy as np
 import pyarrow as pa
 
 from wordlab.errors import unknown
-from wordlab.jobs.base import PAIRS_PER_SHARD, Columns, Part, PlannedJob, spans
+from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.kernels.lanes import LANES
 from wordlab.strategies.splits import readable_measures
 from wordlab.workspace import Workspace
+
+PAIRS_PER_SHARD = 16_000_000
 
 # For each metric, what puts the best first: the order of the strategy that plays by it.
 ORDERS = {
