@@ -1,6 +1,7 @@
 """From a name, a game file or word lists to a `Game`."""
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -67,7 +68,7 @@ def load_game(
     own_answers = [path.parent / Path(name).expanduser() for name in file.answers]
     own_guesses = [path.parent / Path(name).expanduser() for name in file.guesses]
     loaded = Game(
-        _printable(file.name or path.stem or "custom"),
+        _without_controls(file.name or path.stem or "custom"),
         *_read_lists(
             own_answers if answers is None else [answers],
             own_guesses if guesses is None else [guesses],
@@ -149,13 +150,13 @@ def _limit(value: int | str) -> int | None:
     return int(text)
 
 
-def _mode(mode: str) -> Mode:
-    if mode not in MODES:
+def _mode(written: str) -> Mode:
+    if (mode := normalise(written)) not in MODES:
         raise unknown("mode", mode, MODES)
     return mode
 
 
-def _printable(name: str) -> str:
-    if not name.isprintable():
+def _without_controls(name: str) -> str:
+    if any(unicodedata.category(symbol) == "Cc" for symbol in name):
         raise InputError(f"The game's name {name!r} holds a control character.")
     return name

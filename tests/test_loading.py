@@ -19,12 +19,12 @@ def test_shipped_games(name, answers, guesses, limit):
 def test_a_game_file_names_its_lists_relative_to_itself(tmp_path):
     write_words(tmp_path / "a.txt", ["Niño", "año"])
     write_words(tmp_path / "g.txt", ["otro", "más"])
-    keys = (
-        'name = "es"\nanswers = ["a.txt"]\nguesses = "g.txt"\nmax_guesses = "none"\nmode = "hard"'
-    )
+    keys = 'name = "es 👩‍🔬"\nanswers = ["a.txt"]\nguesses = "g.txt"\nmax_guesses = "none"\nmode = "Hard"'
     (tmp_path / "game.toml").write_text(keys, encoding="utf-8-sig")
     game = load_game(tmp_path / "game.toml")
-    assert game == wordlab.Game("es", ("año", "niño"), ("año", "más", "niño", "otro"), None, "hard")
+    assert game == wordlab.Game(
+        "es 👩‍🔬", ("año", "niño"), ("año", "más", "niño", "otro"), None, "hard"
+    )
     assert load_game(tmp_path / "game.toml", fold_accents=True, length=3).guesses == ("ano", "mas")
 
 
