@@ -19,7 +19,13 @@ def test_shipped_games(name, answers, guesses, limit):
 def test_a_game_file_names_its_lists_relative_to_itself(tmp_path):
     write_words(tmp_path / "a.txt", ["Niño", "año"])
     write_words(tmp_path / "g.txt", ["otro", "más"])
-    keys = 'name = "es 👩‍🔬"\nanswers = ["a.txt"]\nguesses = "g.txt"\nmax_guesses = "none"\nmode = "Hard"'
+    keys = """
+        name = "es 👩‍🔬"
+        answers = ["a.txt"]
+        guesses = "g.txt"
+        max_guesses = "none"
+        mode = "Hard"
+    """
     (tmp_path / "game.toml").write_text(keys, encoding="utf-8-sig")
     game = load_game(tmp_path / "game.toml")
     assert game == wordlab.Game(
