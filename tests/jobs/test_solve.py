@@ -59,7 +59,7 @@ def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypat
 
 
 def test_after_counts_what_is_to_come_and_uses_up_the_limit(lab):
-    after, found = ["salet:BYBBY", "corny:BBBBB"], {}
+    after, found = ["salet:BBBBB", "courd:BBBBB"], {}
     game = wordlab.load_game()
     for limit in 3, 6:
         found[limit] = lab.solve(wordlab.load_game(max_guesses=limit), after=after)
