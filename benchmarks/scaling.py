@@ -96,6 +96,18 @@ def longer_lists(runs: int) -> None:
             f"{tenfold:8.3f} s against {once:8.3f} s: {tenfold / once:6.2f}x, {verdict} 12x at most"
         )
         show(f"{job.__name__} of ten times the pairs", figure)
+        show(
+            "  memory, client and two threads", f"{peak_memory(job.__name__, large) / 1e9:8.2f} GB"
+        )
+
+
+def peak_memory(command: str, game: wordlab.Game) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        answers, guesses = Path(folder, "answers.txt"), Path(folder, "guesses.txt")
+        answers.write_text("\n".join(game.answers))
+        guesses.write_text("\n".join(game.guesses))
+        lists = "--answers", answers, "--guesses", guesses
+        return process([*WORDLAB, command, *lists, "--workers", 2]).peak_bytes
 
 
 def shard_overhead(file: Path, count: int = 300) -> float:
