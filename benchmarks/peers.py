@@ -19,21 +19,21 @@ SAMPLE_BOUND = 7921
 
 
 def run(options: argparse.Namespace) -> None:
-    runs, selby = options.runs, options.selby
+    runs, slow_runs, selby = options.runs, options.slow_runs or options.runs, options.selby
     with one_core():
         search(["salet"], bound=1)  # loads the kernels
         four = [(opener, "normal", 6) for opener in ("salet", "raise", "roate", "soare")]
         show_ratio("four exact totals, one core", *exact_totals(four, selby, runs), 15)
         hard = [("salet", "hard", 6), ("palet", "hard", 5)]
         show_ratio("hard mode: salet, and palet in five", *exact_totals(hard, selby, runs), 5)
-        ours, their_sample = sample_proof(selby, runs)
+        ours, their_sample = sample_proof(selby, runs, slow_runs)
         show_ratio("the sample proof, one core", ours, their_sample, 250)
         show_ratio("replies and entropy ranking, one core", *ranking(options.simd, runs), 1.5)
     whole = median(lambda: process([*WORDLAB, "solve", "--workers", 2]).seconds, runs)
     show_ratio("the whole proof on two cores, beside that sample", whole, their_sample, 5)
     ours = median(lambda: process([*WORDLAB, "evaluate", "-s", "entropy"]).seconds, runs)
     doddle = [options.doddle, "benchmark", "--solver=entropy"]
-    theirs = options.doddle and median(lambda: process(doddle).seconds, options.slow_runs or runs)
+    theirs = options.doddle and median(lambda: process(doddle).seconds, slow_runs)
     show_ratio("evaluate -s entropy, whole process", ours, theirs, 100)
 
 
@@ -75,7 +75,7 @@ def exact_totals(
     return ours, selby and median(lambda: sum(timed(case, theirs(*case)) for case in cases), runs)
 
 
-def sample_proof(selby: Path | None, runs: int) -> tuple[float, float | None]:
+def sample_proof(selby: Path | None, runs: int, slow_runs: int) -> tuple[float, float | None]:
     """No opener among every hundredth word has a total below the bound."""
     openers = list(wordlab.load_game().guesses[::100])
 
@@ -87,7 +87,7 @@ def sample_proof(selby: Path | None, runs: int) -> tuple[float, float | None]:
     with tempfile.NamedTemporaryFile("w") as file:
         print(*openers, sep="\n", file=file, flush=True)
         arguments = "-s", f"-b{SAMPLE_BOUND}", "-t", file.name
-        return ours, selby and median(lambda: timed(selby_search(selby, *arguments)), runs)
+        return ours, selby and median(lambda: timed(selby_search(selby, *arguments)), slow_runs)
 
 
 def ranking(simd: Path | None, runs: int) -> tuple[float, float | None]:

@@ -74,5 +74,5 @@ def show_ratio(what: str, ours: float, theirs: float | None, target: float) -> N
         return
     verdict = "met" if theirs / ours >= target else "MISSED"
     show(
-        what, f"{ours:8.3f} s against {theirs:8.3f} s: {theirs / ours:6.2f}x, {verdict} {target:g}x"
+        what, f"{ours:8.3f} s against {theirs:8.3f} s: {theirs / ours:7.3f}x, {verdict} {target:g}x"
     )

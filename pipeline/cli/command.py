@@ -75,7 +75,7 @@ def _route_remarks(tell: Callable[[object, str], None]) -> None:
     @functools.cache
     def mention_compiling() -> None:
         tell(
-            "Compiling kernels for this machine. That happens once, and takes under a minute.",
+            "Compiling kernels for this machine. That happens once, and takes about a minute.",
             "dim",
         )
 

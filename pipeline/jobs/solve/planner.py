@@ -1,7 +1,7 @@
 """Which shard to run next, until every candidate is exact or beaten."""
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,6 +12,7 @@ from wordlab.jobs.solve.shards import Problem
 # In the search's units of work, of which it does about a million a second.
 WORK_BEFORE_SPLITTING = 2_000_000
 WORK_WHEN_CORES_IDLE = 100_000
+LIKELY_OPENERS = 100  # and two more for each place asked for
 DRAFT_WIDTHS, DRAFTED_OPENERS = (1, 3, 10), 4
 
 Findings = list[dict[str, Any]]
@@ -24,13 +25,14 @@ class Planner:
         self,
         problem: Problem,
         ledger: Ledger,
+        words: Sequence[str],
         threads: Callable[[], int],
         record: Callable[[Findings], None],
         drafting: bool,
     ) -> None:
         self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
         self.drafting = drafting
-        self.waiting = deque(opener for opener in ledger.lower if opener not in ledger.splits)
+        self.waiting = deque(o for o in _in_order(ledger, words) if o not in ledger.splits)
         self.batch_size = 1
         self.branches_out: set[tuple[int, int]] = set()
         self.drafts_out: set[tuple[int, int]] = set()
@@ -96,3 +98,16 @@ class Planner:
                 work = partial(self.problem.draft, opener=opener, width=width)
                 return Shard("draft", work, lambda finding: self.record([finding]))
         return None
+
+
+def _in_order(ledger: Ledger, words: Sequence[str]) -> list[int]:
+    """The likely winners go first, to set the bound. The rest go by their letters: such neighbours
+    have buckets in common, and a batch keeps them with the one worker whose table knows those."""
+    openers, likely = list(ledger.lower), LIKELY_OPENERS + 2 * ledger.top
+    counts = Counter("".join(words))
+    places = {letter: place for place, (letter, _) in enumerate(counts.most_common())}
+
+    def letters(opener: int) -> list[int]:
+        return sorted({places[letter] for letter in words[opener]})
+
+    return openers[:likely] + sorted(openers[likely:], key=letters)

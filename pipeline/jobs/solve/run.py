@@ -48,7 +48,8 @@ class _Proof:
         def threads() -> int:
             return self.dispatcher.roster.threads
 
-        planner = Planner(self.problem, self.ledger, threads, self._record, time_limit is not None)
+        words, drafting = self.job.game.guesses, time_limit is not None
+        planner = Planner(self.problem, self.ledger, words, threads, self._record, drafting)
         tree: Paths | None = [] if dispatch(planner.next_shard) else None
         if tree is not None and self.ledger.ranking:
             tree = Polisher(self.problem, self.ledger, self.job.position, self._record).tree(
