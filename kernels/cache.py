@@ -56,7 +56,6 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
             for announce in before_compiling:
                 announce()
             return None
-        target_context.refresh()
         return compiler.CompileResult._rebuild(target_context, *pickle.loads(payload))
 
     def save_overload(self, sig: Any, cres: Any) -> None:

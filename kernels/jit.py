@@ -13,11 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlab.kernels.cache import KernelCache
+from wordlab.kernels.linking import PartCompiler
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+INNER_OPTIONS = OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": PartCompiler}
 
 # Widens an integer to 64 signed bits. numba compiles a function anew for each integer type, and for
 # each literal, that it is called with.
@@ -33,14 +35,12 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(Function, numba.njit(**OPTIONS, no_cpython_wrapper=True)(function))
+    return cast(Function, numba.njit(**INNER_OPTIONS)(function))
 
 
 def inline(function: Function) -> Function:
     """Like `inner`, for a function so small or so hot that a call would show."""
-    return cast(
-        Function, numba.njit(**OPTIONS, no_cpython_wrapper=True, forceinline=True)(function)
-    )
+    return cast(Function, numba.njit(**INNER_OPTIONS, forceinline=True)(function))
 
 
 def view(function: Function) -> Function:

@@ -1,5 +1,6 @@
 """The list of commands."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -10,6 +11,7 @@ import wordlab
 from wordlab.cli import batch, exploring, inspecting, interactive
 from wordlab.cli.command import Command, command
 
+COLLECT_EVERY = 100_000  # new objects
 COMMANDS: dict[str, list[Command]] = {
     "Compute": [batch.run, batch.matrix, batch.rank, batch.evaluate, batch.grid, batch.solve],
     "Look at results": [*exploring.COMMANDS, inspecting.check, inspecting.jobs],
@@ -43,4 +45,10 @@ def about(
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a word may not fit the locale
-    app(prog_name="wordlab")
+    # Importing and compiling make millions of objects that stay. At its usual pace, and again at
+    # exit, the collector would spend a second or more looking through them.
+    gc.set_threshold(COLLECT_EVERY)
+    try:
+        app(prog_name="wordlab")
+    finally:
+        gc.freeze()

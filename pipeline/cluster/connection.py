@@ -11,7 +11,7 @@ from typing import Any
 
 import dask.config
 from dask.system import CPU_COUNT
-from distributed import Client, LocalCluster, Security
+from distributed import Client, Scheduler, Security, SpecCluster, Worker
 from distributed.comm import inproc, registry
 from distributed.comm.addressing import parse_address
 
@@ -126,19 +126,18 @@ def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
     # Otherwise dask names this process by asking for a route to a public address.
     inproc.global_manager._ip = inproc.global_manager._ip or LOOPBACK
     settings = IMMORTAL | ({} if dashboard else NO_PAGES)
+    private = {"protocol": "inproc://", "security": Security(require_encryption=False)}
+    page = f"{LOOPBACK}:{DASHBOARD_PORT if dashboard else 0}"
+    scheduler = private | {"port": 0, "dashboard": dashboard, "dashboard_address": page}
+    worker = private | {"nthreads": threads, "memory_limit": 0}
+    worker |= {"dashboard": False, "dashboard_address": f"{LOOPBACK}:0"}
     with dask.config.set(settings), warnings.catch_warnings(action="ignore"):
-        cluster = LocalCluster(
-            n_workers=1,
-            threads_per_worker=threads,
-            processes=False,
-            protocol="inproc://",
-            security=Security(require_encryption=False),
-            memory_limit=0,
+        # Not LocalCluster: a worker's page on loopback would come with a second of loading bokeh.
+        cluster = SpecCluster(
+            scheduler={"cls": Scheduler, "options": scheduler},
+            workers={0: {"cls": Worker, "options": worker}},
+            security=private["security"],
             silence_logs=logging.CRITICAL + 1,
-            scheduler_kwargs={"dashboard": dashboard},
-            dashboard_address=f"{LOOPBACK}:{DASHBOARD_PORT if dashboard else 0}",
-            worker_dashboard_address=f"{LOOPBACK}:0",
-            dashboard=False,
         )
         stack.enter_context(cluster)
         client = Client(cluster, set_as_default=False, name="wordlab")
