@@ -1,5 +1,6 @@
 """Finding a dask scheduler: the one that the user names, or one inside this process."""
 
+import asyncio
 import importlib.util
 import json
 import logging
@@ -20,6 +21,7 @@ from wordlab.files.text import read_text
 
 LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 5
+STREAM_SECONDS = 0.02
 DASHBOARD_PORT = 8787
 # The one local worker cannot be replaced, so it must outlive a laptop's sleep and whatever limits
 # the user has configured for clusters.
@@ -45,6 +47,15 @@ class _Client(Client):
         except Exception:
             _close_quietly(self)
             raise
+
+
+class _LocalScheduler(Scheduler):
+    """dask leaves two of its streams waiting on short timers. One that goes off just as the loop
+    stops is printed as an error, so they are left to run out."""
+
+    async def close(self, *arguments: Any, **options: Any) -> None:
+        await super().close(*arguments, **options)
+        await asyncio.sleep(STREAM_SECONDS)
 
 
 def connect(
@@ -134,7 +145,7 @@ def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
     with dask.config.set(settings), warnings.catch_warnings(action="ignore"):
         # Not LocalCluster: a worker's page on loopback would come with a second of loading bokeh.
         cluster = SpecCluster(
-            scheduler={"cls": Scheduler, "options": scheduler},
+            scheduler={"cls": _LocalScheduler, "options": scheduler},
             workers={0: {"cls": Worker, "options": worker}},
             security=private["security"],
             silence_logs=logging.CRITICAL + 1,

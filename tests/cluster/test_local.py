@@ -6,6 +6,7 @@ import http.client
 import ipaddress
 import logging
 import re
+import subprocess
 import sys
 import time
 from contextlib import ExitStack
@@ -14,6 +15,7 @@ import dask.config
 import distributed
 import psutil
 import pytest
+from distributed.batched import BatchedSend
 
 import wordlab
 from wordlab.cluster import roster
@@ -103,6 +105,26 @@ def test_a_lab_prints_nothing_and_leaves_dask_alone(game, tmp_path, capfd):
             distributed.default_client()
     assert settings() == before
     assert capfd.readouterr() == ("", "")
+
+
+def test_no_stream_of_dasks_is_left_to_time_out_as_the_loop_stops(game, tmp_path, monkeypatch):
+    streams, start = [], BatchedSend.start
+    monkeypatch.setattr(BatchedSend, "start", lambda *own: streams.append(own[0]) or start(*own))
+    for attempt in range(3):
+        wordlab.Lab(tmp_path / str(attempt)).rank(game)
+    assert streams
+    assert [each for each in streams if each.next_deadline and not each.stopped.is_set()] == []
+
+
+@pytest.mark.system
+def test_a_run_without_the_dashboard_does_not_wait_for_bokeh(tmp_path):
+    script = """
+import importlib.util, sys, wordlab
+wordlab.Lab().rank(wordlab.load_game(answers=["ab", "ba"]))
+print(importlib.util.find_spec("bokeh") is not None, "bokeh.models" in sys.modules)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert printed == "True False\n"
 
 
 def test_inside_a_running_loop_as_in_a_notebook(client, game, tmp_path):
