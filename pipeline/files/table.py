@@ -65,7 +65,7 @@ def _doubtful_header(
         return None
     words = [(i, cell) for i, row in enumerate(rows) if is_word(cell := row.cell(column))]
     if not words or not may_be_heading(words[0][1], [word for _, word in words[1:]]):
-        return _first_full_row(rows) if options.header else None
+        return _demanded_header(path, rows, column) if options.header else None
     index, cell = words[0]
     length = len(normalise(cell, options.fold_accents))
     if options.header or not MIN_LENGTH <= length <= MAX_LENGTH:
@@ -77,6 +77,15 @@ def _doubtful_header(
         f"is {quote(cell)} on line {rows[index].line} a header or a word? "
         "Say which with --header or --no-header.",
     )
+
+
+def _demanded_header(path: Path, rows: Sequence[Row], column: int) -> int:
+    """`--header` applies to all of a game's lists, and may have been meant for another."""
+    index = _first_full_row(rows)
+    if is_word(cell := rows[index].cell(column)):
+        subject = f"{quote(cell)} on line {rows[index].line}"
+        warn(path, f"skipped {subject} because of --header, though it looks like a word.")
+    return index
 
 
 def _first_full_row(rows: Sequence[Row]) -> int:

@@ -153,7 +153,6 @@ def test_unusual_words_stay_words(save, words, suffix):
     ("name", "content", "options"),
     [
         ("a.csv", "guess\n" + CLEAN, ListOptions(header=True)),
-        ("a.csv", "slate\n" + CLEAN, ListOptions(header=True)),
         ("a.txt", "guess\n" + CLEAN, ListOptions(header=True)),
         ("a.csv", "slate\n" + CLEAN, ListOptions(column="slate")),
         ("a.csv", "vocabulary\n" + CLEAN, ListOptions(lengths=(5,))),
@@ -173,6 +172,12 @@ def test_options_settle_a_file_or_do_no_harm(save, name, content, options):
 @pytest.mark.parametrize("name", ["a.txt", "a.csv"])
 def test_no_header_keeps_the_first_line(save, name):
     assert "word" in read_words(save(name, "word\n" + CLEAN), ListOptions(header=False))
+
+
+@pytest.mark.parametrize("body", [f"slate\n{CLEAN}", "slate,7\n" + rows("{},{}")])
+def test_a_word_that_header_takes_from_a_table_is_named(save, body):
+    with pytest.warns(WordlabWarning, match="'slate' on line 1 because of --header"):
+        assert read_words(save("a.csv", body), ListOptions(header=True)) == WORDS
 
 
 @pytest.mark.parametrize(("first", "header"), [("guess", None), ("slate", True)])
