@@ -56,6 +56,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
             for announce in before_compiling:
                 announce()
             return None
+        # numba would first load all its registries, which takes a while and only compiling needs.
         return compiler.CompileResult._rebuild(target_context, *pickle.loads(payload))
 
     def save_overload(self, sig: Any, cres: Any) -> None:

@@ -9,14 +9,20 @@ from support import run_json
 
 pytestmark = pytest.mark.system
 
-# Compiles every kernel afresh, and prints the LLVM IR that numba would turn into machine code.
-WRITE_IR = """
-import gc, pathlib, sys, wordlab
-from numba.core.registry import CPUDispatcher
+RUN_EVERY_KERNEL = """
+import sys, wordlab
 game, out = wordlab.load_game(answers=["abc", "abd", "bcd", "cab", "ab"]), sys.argv[1]
-with wordlab.Lab(out + "/results") as lab:
+with wordlab.Lab(out + "/results", force=True) as lab:
     lab.matrix(game), lab.rank(game)
     lab.evaluate(game, ["exclude", "entropy", "blurdle", "optimal"])
+"""
+FORBID_COMPILING = """
+import os, wordlab.kernels
+wordlab.kernels.before_compiling.append(lambda: os._exit(3))
+"""
+WRITE_IR = """
+import gc, pathlib
+from numba.core.registry import CPUDispatcher
 for found in gc.get_objects():
     if isinstance(found, CPUDispatcher) and type(found._cache).__name__ == "KernelCache":
         for signature in found.signatures:
@@ -24,9 +30,10 @@ for found in gc.get_objects():
 """
 
 
-def test_the_kernels_compile_for_arm_and_run_on_a_plain_cpu(tmp_path):
+def test_the_kernels_compile_for_arm_and_run_cold_and_warm_on_a_plain_cpu(tmp_path):
     plain = os.environ | {"NUMBA_CPU_NAME": "generic", "WORDLAB_CACHE": str(tmp_path / "cache")}
-    subprocess.run([sys.executable, "-c", WRITE_IR, tmp_path], env=plain, check=True)
+    for script in RUN_EVERY_KERNEL + WRITE_IR, FORBID_COMPILING + RUN_EVERY_KERNEL:
+        subprocess.run([sys.executable, "-c", script, tmp_path], env=plain, check=True)
     solved = run_json("solve", "--opener", "salet", "--out", tmp_path / "results", env=plain)
     assert solved["total"] == 7920
 
