@@ -97,7 +97,7 @@ class Runner:
 
         def read(table: str, columns: list[str]) -> pa.Table:
             names = [name for name in plan.names if name.startswith(f"{table}/")]
-            return self.results.read_all(table, names, columns)
+            return self.results.read_files(table, names, columns, every=True)
 
         self.finish(job, plan.started, job.conclude(read), plan.names)
 
@@ -151,7 +151,7 @@ class Runner:
         if not rows:
             raise RunError(f"Another command removed {job.key} as it finished. Run this one again.")
         names = [name for name in rows[0]["files"] if name.startswith(f"{table}/")]
-        return self.results.read_all(table, names)
+        return self.results.read_files(table, names, every=True)
 
 
 def _name(job: Job, part: Part) -> str:

@@ -58,25 +58,22 @@ class Results:
         return self.read_files(table, self.files(table, job))
 
     def read_files(
-        self, table: str, names: Iterable[str], columns: list[str] | None = None
+        self,
+        table: str,
+        names: Iterable[str],
+        columns: list[str] | None = None,
+        every: bool = False,
     ) -> pa.Table:
-        parts = [
-            sealing.decode(content, columns) for content in map(self.content, names) if content
-        ]
-        return pa.concat_tables(parts) if parts else SCHEMAS[table].empty_table()
-
-    def read_all(
-        self, table: str, names: Iterable[str], columns: list[str] | None = None
-    ) -> pa.Table:
-        """Like `read_files`, where a figure would be wrong if a file were left out."""
+        """A file that has gone is left out, unless a figure depends on `every` one."""
         parts = []
         for name in names:
-            if (content := self.content(name)) is None:
+            if content := self.content(name):
+                parts.append(sealing.decode(content, columns))
+            elif every:
                 raise RunError(
                     f"{self.folder.display(name)!r} was removed while in use. "
                     "Run the command again."
                 )
-            parts.append(sealing.decode(content, columns))
         return pa.concat_tables(parts) if parts else SCHEMAS[table].empty_table()
 
     def content(self, name: str) -> bytes | None:
