@@ -10,8 +10,10 @@ from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.kernels.search.searcher import HaltedError, Searcher, Space, TooDeepError
 from wordlab.kernels.search.state import IMPOSSIBLE, MAX_DEPTH, UNLIMITED
-from wordlab.trees import grow, select
+from wordlab.trees import grow, next_level, select
 from wordlab.workspace import Workspace
+
+Paths = list[list[int]]  # for each answer, the guesses that end in it
 
 
 class NoTreeError(Exception):
@@ -51,7 +53,7 @@ class Solver:
         assert first is not None
         return first
 
-    def tree(self, level: Level, beta: int = IMPOSSIBLE, width: int = 0) -> Array:
+    def tree(self, level: Level, beta: int = IMPOSSIBLE, width: int = 0) -> Paths:
         """The paths of `best_guess` from these positions, whose totals must be below `beta`."""
 
         def choose(level: Level) -> Array:
@@ -64,7 +66,14 @@ class Solver:
                 guesses[index] = self.best_guess(select(level, index), beta, width)
             return guesses
 
-        return grow(self.workspace, level, choose)
+        paths = grow(self.workspace, level, choose).tolist()
+        return [[guess for guess in path if guess >= 0] for path in paths]
+
+    def opener_tree(self, position: Level, opener: int, width: int = 0) -> Paths:
+        level = next_level(self.workspace, position, np.array([opener]))
+        rest = self.tree(level, width=width) if len(level.answers) else []
+        won = [[opener]] * (len(position.answers) - len(rest))
+        return won + [[opener, *path] for path in rest]
 
 
 @contextmanager

@@ -2,13 +2,10 @@
 
 from contextlib import suppress
 
-import numpy as np
-
 from wordlab.advice import budget
 from wordlab.advice.rating import Tree
 from wordlab.errors import InputError
 from wordlab.optimal import NoTreeError, Solver
-from wordlab.trees import next_level, spell_paths
 from wordlab.workspace import Workspace
 
 PATIENCE = 10 * budget.SECOND
@@ -42,10 +39,8 @@ def _best_opener(solver: Solver) -> str:
 
 def _tree_from(solver: Solver, opener: str) -> Tree:
     workspace = solver.workspace
-    level = next_level(workspace, workspace.start, np.array([workspace.guess_number(opener)]))
-    rest = spell_paths(workspace, solver.tree(level)) if len(level.answers) else []
-    won = [[opener]] if opener in workspace.game.answers else []
-    return won + [[opener, *path] for path in rest]
+    paths = solver.opener_tree(workspace.start, workspace.guess_number(opener))
+    return [[workspace.game.guesses[guess] for guess in path] for path in paths]
 
 
 def _shallower(workspace: Workspace, tree: Tree) -> Tree | None:

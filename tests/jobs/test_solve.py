@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 import wordlab
 from wordlab.jobs.solve import planner
+from wordlab.jobs.solve.ledger import Ledger
+from wordlab.jobs.solve.shards import Batch
 
 import oracle
 from support import run, run_json, shipped, small_games
@@ -56,6 +58,26 @@ def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypat
     monkeypatch.setattr(planner, "WORK_BEFORE_SPLITTING", 0)
     monkeypatch.setattr(planner, "WORK_WHEN_CORES_IDLE", 0)
     assert tables("split", workers=3, memory="2KB") == undisturbed
+
+
+def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
+    class Quick:
+        def batch(self, openers, beta, work):
+            findings = [{"opener": opener, "total": beta, "exact": False} for opener in openers]
+            return Batch(findings, seconds=len(openers) * planner.LEAST_BATCH_SECONDS / 250)
+
+    words = MEDIUM["guesses"]
+    ledger, shards = Ledger([(opener, 0) for opener in range(len(words))], top=1, bound=9), 0
+
+    def record(findings):
+        for finding in findings:
+            ledger.enter(finding)
+
+    plan = planner.Planner(Quick(), ledger, words, lambda: 256, record, drafting=False)
+    while shard := plan.next_shard():
+        shard.receive(shard.work())
+        shards += 1
+    assert (ledger.closed(), shards) == (len(words), 3)
 
 
 def test_after_counts_what_is_to_come_and_uses_up_the_limit(lab):

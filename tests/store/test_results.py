@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from pathlib import Path
+from unittest import mock
 
 import duckdb
 import pandas as pd
@@ -15,6 +16,7 @@ import pytest
 
 import wordlab
 from wordlab import InputError, Lab, RunError, WordlabWarning
+from wordlab.jobs.solve import planner
 from wordlab.store import sealing
 from wordlab.store.results import Results
 
@@ -36,7 +38,8 @@ def play(out, **options):
 
 
 def prove(out, **options):
-    return Lab(out, workers=1, **options).solve(GAME, every=True)
+    with mock.patch.object(planner, "LEAST_BATCH_SECONDS", 0):  # so that it has many checkpoints
+        return Lab(out, workers=1, **options).solve(GAME, every=True)
 
 
 def interrupt(job, out, done):

@@ -7,15 +7,14 @@ from typing import Any
 
 from wordlab.cluster.shard import Shard
 from wordlab.jobs.solve.ledger import Ledger, total_of
-from wordlab.jobs.solve.shards import Problem
+from wordlab.jobs.solve.shards import Batch, Findings, Problem
 
 # In the search's units of work, of which it does about a million a second.
 WORK_BEFORE_SPLITTING = 2_000_000
 WORK_WHEN_CORES_IDLE = 100_000
+LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
 LIKELY_OPENERS = 100  # and two more for each place asked for
 DRAFT_WIDTHS, DRAFTED_OPENERS = (1, 3, 10), 4
-
-Findings = list[dict[str, Any]]
 
 
 class Planner:
@@ -33,7 +32,7 @@ class Planner:
         self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
         self.drafting = drafting
         self.waiting = deque(o for o in _in_order(ledger, words) if o not in ledger.splits)
-        self.batch_size = 1
+        self.last_batch, self.openers_done, self.seconds_spent = 0, 0, 0.0
         self.branches_out: set[tuple[int, int]] = set()
         self.drafts_out: set[tuple[int, int]] = set()
         self.favourites = list(ledger.lower)[:DRAFTED_OPENERS]
@@ -44,19 +43,26 @@ class Planner:
             self._draft() or self._branch(alone=True) or self._batch() or self._branch(alone=False)
         )
 
-    def _batch(self) -> Shard | None:
+    def _batch_size(self) -> int:
+        """Batches grow while they are finished in time, and shrink so that all end together."""
         share = len(self.waiting) // (2 * self.threads())
-        openers: list[int] = []
-        while self.waiting and len(openers) < max(1, min(self.batch_size, share)):
+        pace = self.openers_done / self.seconds_spent if self.seconds_spent else 0
+        return max(1, int(pace * LEAST_BATCH_SECONDS), min(2 * self.last_batch, share))
+
+    def _batch(self) -> Shard | None:
+        size, openers = self._batch_size(), list[int]()
+        while self.waiting and len(openers) < size:
             if self.ledger.is_open(opener := self.waiting.popleft()):
                 openers.append(opener)
         if not openers:
             return None
 
-        def receive(findings: Findings) -> None:
-            self.waiting.extendleft(reversed(openers[len(findings) :]))
-            self.batch_size = 2 * len(findings)
-            self.record(findings)
+        def receive(done: Batch) -> None:
+            self.last_batch = len(done.findings)
+            self.openers_done += self.last_batch
+            self.seconds_spent += done.seconds
+            self.waiting.extendleft(reversed(openers[self.last_batch :]))
+            self.record(done.findings)
 
         cores_idle = len(self.waiting) < self.threads() - 1
         work = WORK_WHEN_CORES_IDLE if cores_idle else WORK_BEFORE_SPLITTING

@@ -8,9 +8,9 @@ from functools import partial
 from wordlab.cluster.shard import Shard
 from wordlab.game import Position
 from wordlab.jobs.solve.ledger import Ledger, total_of
-from wordlab.jobs.solve.planner import Findings
-from wordlab.jobs.solve.shards import Paths, Problem
+from wordlab.jobs.solve.shards import Findings, Problem
 from wordlab.kernels.search.state import IMPOSSIBLE
+from wordlab.optimal import Paths
 from wordlab.rules import reply_code, tiles
 
 ANSWERS_PER_SHARD = 400

@@ -11,9 +11,10 @@ from wordlab.jobs.runner import Runner
 from wordlab.jobs.solve.job import Solution, SolveJob, solution
 from wordlab.jobs.solve.ledger import Ledger, total_of
 from wordlab.jobs.solve.memory import table_bytes
-from wordlab.jobs.solve.planner import Findings, Planner
+from wordlab.jobs.solve.planner import Planner
 from wordlab.jobs.solve.polish import Polisher
-from wordlab.jobs.solve.shards import Paths, Problem
+from wordlab.jobs.solve.shards import Findings, Problem
+from wordlab.optimal import Paths
 from wordlab.progress import Progress
 
 

@@ -1,13 +1,13 @@
-"""What workers do for `solve`. Openers are guess numbers, and results are plain JSON values."""
+"""What workers do for `solve`. Openers are guess numbers, and findings are plain JSON values."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordlab.kernels.board import Level
-from wordlab.kernels.jit import Array
 from wordlab.kernels.search.searcher import HaltedError, Searcher
 from wordlab.optimal import NoTreeError, Solver, searching
 from wordlab.rules import Turn, reply_code
@@ -16,7 +16,12 @@ from wordlab.workspace import Workspace
 
 BATCH_SECONDS = 0.5
 
-Paths = list[list[int]]
+Findings = list[dict[str, Any]]
+
+
+class Batch(NamedTuple):
+    findings: Findings
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -38,21 +43,19 @@ class Problem:
         self._solver(workspace).enter(position).solve(2 * len(position.answers))  # compile now
         return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
 
-    def batch(
-        self, workspace: Workspace, openers: list[int], beta: int, work: int
-    ) -> list[dict[str, Any]]:
+    def batch(self, workspace: Workspace, openers: list[int], beta: int, work: int) -> Batch:
         """Settle openers in turn, for about half a second. One that needs more than `work` comes
         back with its open buckets, to be shared out."""
         searcher, findings = self._solver(workspace).enter(self._position(workspace)), []
-        deadline = time.monotonic() + BATCH_SECONDS
+        started = time.monotonic()
         with searching(workspace):
             for opener in openers:
                 findings.append(
                     {"opener": opener} | _settle(workspace, searcher, opener, beta, work)
                 )
-                if time.monotonic() > deadline:
+                if time.monotonic() > started + BATCH_SECONDS:
                     break
-        return findings
+        return Batch(findings, time.monotonic() - started)
 
     def branch(self, workspace: Workspace, opener: int, reply: int, beta: int) -> dict[str, Any]:
         """One bucket of a hard opener."""
@@ -64,18 +67,14 @@ class Problem:
 
     def draft(self, workspace: Workspace, opener: int, width: int) -> dict[str, Any]:
         """Some tree from this opener, found by trying `width` guesses a position, or all if 0."""
-        level, solver = self._after(workspace, opener), self._solver(workspace)
-        try:
-            with searching(workspace):
-                rest = _paths(solver.tree(level, width=width)) if len(level.answers) else []
-        except NoTreeError:
-            return {"opener": opener, "width": width, "tree": None}
-        won = [[opener]] * (len(self._position(workspace).answers) - len(rest))
-        return {"opener": opener, "width": width, "tree": won + [[opener, *path] for path in rest]}
+        solver, tree = self._solver(workspace), None
+        with searching(workspace), suppress(NoTreeError):
+            tree = solver.opener_tree(self._position(workspace), opener, width)
+        return {"opener": opener, "width": width, "tree": tree}
 
     def subtrees(
         self, workspace: Workspace, opener: int, limit: int | None, betas: dict[int, int]
-    ) -> list[dict[str, Any]]:
+    ) -> Findings:
         """For each reply, the canonical tree within the limit whose total is below its beta."""
         level, findings = self._after(workspace, opener), []
         replies, solver = level.replies[:, -1].tolist(), Solver(workspace, self.table_bytes, limit)
@@ -83,7 +82,7 @@ class Problem:
             about = {"opener": opener, "limit": limit, "reply": reply}
             try:
                 with searching(workspace):
-                    paths = _paths(solver.tree(select(level, replies.index(reply)), beta))
+                    paths = solver.tree(select(level, replies.index(reply)), beta)
             except NoTreeError:
                 return [about | {"subtree": None}]
             findings.append(about | {"subtree": paths})
@@ -118,7 +117,3 @@ def _settle(
         workspace.check_stop()
         return {"rest": rest, "branches": searcher.branches()}
     return {"total": total, "exact": total < beta}
-
-
-def _paths(tree: Array) -> Paths:
-    return [[guess for guess in path if guess >= 0] for path in tree.tolist()]
