@@ -4,6 +4,7 @@ import argparse
 import itertools
 import math
 import random
+import statistics
 import string
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from distributed import Client
 import wordlab
 from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
+from wordlab.jobs.solve.planner import LEAST_BATCH_SECONDS
 from wordlab.jobs.solve.shards import BATCH_SECONDS
 from wordlab.store.results import Results
 
@@ -34,11 +36,13 @@ def run(options: argparse.Namespace) -> None:
     longer_lists(options.runs)
     times = {}
     for (name, arguments), where in itertools.product(WORKLOADS.items(), (locally, on_a_cluster)):
-        for workers in 1, 2:
-            times[name, where, workers] = median(lambda: where(arguments, workers), runs)  # noqa: B023
+        # In turns, so that a drift in the machine's speed affects both alike.
+        pairs = [(where(arguments, 1), where(arguments, 2)) for _ in range(runs)]
+        times[name, where], two = map(statistics.median, zip(*pairs, strict=True))
         label = f"{name}, {where.__name__.replace('_', ' ')}: 2 against 1"
-        show_ratio(label, times[name, where, 2], times[name, where, 1], 1.7)
-    estimate(times["the whole proof", on_a_cluster, 1])
+        show_ratio(label, two, times[name, where], 1.7)
+        show("  each turn", "  ".join(f"{one / two:8.3f}x" for one, two in pairs))
+    estimate(times["the whole proof", on_a_cluster])
 
 
 def locally(arguments: list[object], workers: int) -> float:
@@ -133,8 +137,10 @@ def estimate(one_worker: float) -> None:
     show("the proof's serial part, and the rest", f"{serial:8.3f} s and {work:.1f} s")
     show("overhead of a shard", f"{overhead * 1000:8.3f} ms")
     for cores in 16, 64, 256:
-        # A batch takes at most 1 / (2 × cores) of the openers that are waiting.
-        shards = max(work / BATCH_SECONDS, 2 * cores * (1 + math.log(openers / (2 * cores))))
+        # Each core starts with one opener. A batch then takes 1 / (2 × cores) of those waiting,
+        # within its least and greatest durations.
+        shrinking = 2 * cores * (1 + math.log(openers / (2 * cores)))
+        shards = cores + min(max(work / BATCH_SECONDS, shrinking), work / LEAST_BATCH_SECONDS)
         show(
             f"ESTIMATE for {cores} cores, with {shards:,.0f} shards",
             f"{serial + max(work / cores, shards * overhead):8.1f} s",

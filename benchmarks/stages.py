@@ -68,6 +68,11 @@ def jobs(runs: int) -> None:
         show(f"job: {name}", f"{statistics.median(times[1:]):8.3f} s")
 
 
+def first_run() -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return process([*WORDLAB, "run"], WORDLAB_CACHE=cache).seconds
+
+
 def commands(runs: int) -> None:
     studies = [process([*WORDLAB, "run"]) for _ in range(runs)]
     warm, peak = (
@@ -75,9 +80,7 @@ def commands(runs: int) -> None:
         max(r.peak_bytes for r in studies),
     )
     show("wordlab run", f"{warm:8.3f} s, {peak / 1e9:.2f} GB at most")
-    with tempfile.TemporaryDirectory() as cache:
-        cold = process([*WORDLAB, "run"], WORDLAB_CACHE=cache).seconds
-    show("  the first time, with compilation", f"{cold:8.3f} s")
+    show("  the first time, with compilation", f"{median(first_run, runs):8.3f} s")
     with tempfile.TemporaryDirectory() as out:
         process([*WORDLAB, "rank", "--out", out])
         for arguments in (
