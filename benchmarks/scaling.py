@@ -68,7 +68,9 @@ def cluster(workers: int) -> Iterator[Path]:
             stack.callback(child.kill)
         with Client(scheduler_file=str(file)) as client:
             client.wait_for_workers(workers)
-        process([*WORDLAB, "solve", "--opener", "salet", "--scheduler", file])
+        openers = "--opener", "salet", "--opener", "trace", "--scheduler", file
+        process([*WORDLAB, "solve", *openers])
+        process([*WORDLAB, "rank", "-s", "entropy", *openers])
         yield file
 
 

@@ -31,6 +31,7 @@ IMMORTAL = {
     "distributed.worker.lifetime.duration": None,
 }
 NO_PAGES = {
+    "distributed.admin.tick.interval": "500ms",  # it only feeds a chart, and wakes a core to do so
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
     "distributed.worker.profile.enabled": False,

@@ -54,10 +54,12 @@ class EvaluateJob(PlannedJob):
         ]
 
     def conclude(self, read: Callable[[str, list[str]], pa.Table]) -> list[Conclusion]:
-        games = read("games", ["n_guesses"] if self.is_random else ["n_guesses", "path"])
+        games, opener = read("games", ["n_guesses"]), self.strategy.opener
+        if opener is None and not self.is_random:
+            opener = read("games", ["path"])["path"][0][0].as_py()
         row = {
             "strategy": str(self.strategy),
-            "opener": self.strategy.opener if self.is_random else games["path"][0][0].as_py(),
+            "opener": opener,
             "seed": self.seed if self.is_random else None,
             "repeats": self.repeats if self.is_random else 1,
             **outcome(games["n_guesses"].to_numpy(), self.game.max_guesses),

@@ -14,6 +14,7 @@ from wordlab.cluster.shard import Shard
 from wordlab.errors import RunError
 from wordlab.jobs.base import Conclusion, Job, Part, PlannedJob, one_row
 from wordlab.progress import Progress
+from wordlab.store import sealing
 from wordlab.store.results import Results, file_name
 from wordlab.store.tables import FORMAT
 
@@ -52,6 +53,7 @@ class Runner:
         self.log: list[JobRun] = []
         self._forced: set[str] = set()
         self._noted: dict[str, float] = {}
+        self._unread: dict[tuple[str, str], pa.Table] = {}  # conclusions, by job and table
 
     def run(self, jobs: Sequence[PlannedJob]) -> None:
         """Jobs of one game, with their shards in a single stream."""
@@ -92,7 +94,8 @@ class Runner:
     def _advance(self, plan: Underway) -> None:
         job = plan.job
         if plan.stored < len(plan.names):
-            self.note(job, plan.stored, len(plan.names))
+            if len(plan.names) > 1:  # a single shard has no progress to speak of
+                self.note(job, plan.stored, len(plan.names))
             return
 
         def read(table: str, columns: list[str]) -> pa.Table:
@@ -130,7 +133,8 @@ class Runner:
         files = list(names)
         for writer, columns in conclusions:
             files.append(file_name(writer.table, job.key))
-            self.results.write(files[-1], writer.encode(columns))
+            rows = self._unread[job.key, writer.table] = writer.rows(columns)
+            self.results.write(files[-1], sealing.encode(rows))
         row = {
             "kind": job.kind,
             "parameters": json.dumps(job.parameters, ensure_ascii=False),
@@ -147,6 +151,8 @@ class Runner:
 
     def read(self, job: Job, table: str) -> pa.Table:
         """A finished job's rows."""
+        if (job.key, table) in self._unread:
+            return self._unread.pop((job.key, table))
         rows = self.results.finished(job.key)
         if not rows:
             raise RunError(f"Another command removed {job.key} as it finished. Run this one again.")
