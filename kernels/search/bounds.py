@@ -12,6 +12,7 @@ def size_bound(size: int, left: int) -> int:
     """At most one answer falls to the next guess, and each other takes at least two: 2n − 1.
 
     For one or two answers that is exact, since an answer that is left is legal in every mode.
+    A last guess wins at most one answer, so two or more need two guesses left.
     """
     return 2 * size - 1 if left >= min(size, 2) else IMPOSSIBLE
 
@@ -38,8 +39,8 @@ def score_needed(size: int, beta: int) -> int:
 def branching_bound(size: int, branches: int, left: int) -> int:
     """If no guess has more than b branches here, none has more further down (see `ceilings`).
 
-    So a tree has at most b^d guesses at depth d, and each wins at most one answer. The total is
-    least when the shallow depths are full. This settles families such as `_atch` at once.
+    So a tree has at most b^d guesses at depth d + 1, and each wins at most one answer. The total
+    is least when the shallow depths are full. This settles families such as `_atch` at once.
     """
     total, depth, room = 0, 1, 1
     while size > 0 and depth <= left:

@@ -30,7 +30,8 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     """Either solve a bucket of frame `parent`, or raise its total to at least `beta`.
 
     Guesses are tried by falling score, so once the `score_bound` of one reaches the best total so
-    far, that of every later one does. With `alphabetical`, the choice is the first of those tied.
+    far, that of every later one does. Nor can any beat a total that equals `floor`, a lower bound
+    on the whole position. With `alphabetical`, the choice is the first of those tied.
     """
     depth, bucket, control = parent + 1, search.buckets[parent, index], search.control[0]
     if not alphabetical and _settled_cheaply(search, parent, bucket, beta):
@@ -88,6 +89,7 @@ def _settled_cheaply(search: Search, parent: int, bucket: np.record, beta: int) 
 
 @inline
 def _conclude(search: Search, bucket: np.record, total: int, choice: int) -> None:
+    """With no choice, every guess was shown to reach the total, which is then a lower bound."""
     bucket.total = IMPOSSIBLE if is_unbounded(total) else total
     if choice >= 0:
         bucket.stage, bucket.choice = SOLVED, choice

@@ -88,7 +88,11 @@ def sort_blocks(search: Search, depth: int) -> int:
 
 @inner
 def list_candidates(search: Search, depth: int, answers: Array, score: int) -> int:
-    """Fill `candidates` with the frame's guesses of this score, answers first; return how many."""
+    """Fill `candidates` with the frame's guesses of this score, answers first; return how many.
+
+    Below the frame's `need` a ceiling may overstate a score. The search never asks for those
+    scores, since their `score_bound` reaches its beta.
+    """
     found, ceilings, count = search.candidates[depth], search.ceilings[depth], 0
     for answer in answers:
         column = search.columns[answer]

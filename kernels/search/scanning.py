@@ -88,6 +88,6 @@ def _most_buckets(search: Search, depth: int, answers: Array, need: int) -> tupl
             block, lanes = upcoming, upcoming_lanes
             if not lanes:
                 break
-        if cut <= need:
+        if cut <= need:  # then every guess whose ceiling reaches `need` has been counted
             break
     return most, guess

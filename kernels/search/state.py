@@ -17,7 +17,7 @@ TRAITS = 64
 GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
 TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
 
-# How much is known of a bucket's total.
+# How much is known of a bucket's total: some lower bound, the best that a scan can give, or all.
 BOUNDED, SCANNED, SOLVED = range(3)
 
 
@@ -54,7 +54,7 @@ CONTROL = _record(
     "rule",  # the mode, as a rule of `clues`
     "width",  # guesses tried in a position; 0 tries all, and nothing else is a proof
     "nodes",  # guesses tried so far
-    "work",  # the same and the scans, each weighted by its answers
+    "work",  # one for each of those, and its answers for each scan and each frame
     "budget",  # the search halts when `work` passes this
     "too_deep",
     "stamp",
@@ -96,7 +96,8 @@ class Search(NamedTuple):
 
 @inline
 def halted(search: Search) -> bool:
-    """Once this holds, values mean nothing, and nothing more may enter the table."""
+    """Once this holds, frames are left unfinished and conclude nothing. Every bucket keeps a valid
+    bound, since a scan never stops part way."""
     control = search.control[0]
     stopped = atomic_load(search.stop, 0) != 0
     return bool(stopped | (control.work > control.budget) | (control.too_deep != 0))
