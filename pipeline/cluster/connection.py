@@ -4,6 +4,7 @@ import asyncio
 import importlib.util
 import json
 import logging
+import os
 import sys
 import warnings
 from contextlib import ExitStack
@@ -149,7 +150,7 @@ def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
             scheduler={"cls": _LocalScheduler, "options": scheduler},
             workers={0: {"cls": Worker, "options": worker}},
             security=private["security"],
-            silence_logs=logging.CRITICAL + 1,
+            silence_logs=False if os.environ.get("WORDLAB_DEBUG") else logging.CRITICAL + 1,
         )
         stack.enter_context(cluster)
         client = Client(cluster, set_as_default=False, name="wordlab")

@@ -5,6 +5,7 @@ import copy
 import http.client
 import ipaddress
 import logging
+import os
 import re
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from wordlab.cluster import roster
 from wordlab.cluster.connection import connect
 
 from clusters import LOOPBACK, Process, listeners, tables
+from support import run
 
 # Notes each host that Python code is about to bind, reach or look up, and stops at a foreign one.
 AUDIT = """
@@ -125,6 +127,11 @@ print(importlib.util.find_spec("bokeh") is not None, "bokeh.models" in sys.modul
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed == "True False\n"
+
+
+def test_dasks_log_can_be_asked_for(small_lists, tmp_path):
+    asked = os.environ | {"WORDLAB_DEBUG": "1"}
+    assert "distributed.worker" in run("rank", *small_lists, cwd=tmp_path, env=asked).stderr
 
 
 def test_inside_a_running_loop_as_in_a_notebook(client, game, tmp_path):
