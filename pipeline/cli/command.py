@@ -74,7 +74,7 @@ def _route_remarks(tell: Callable[[object, str], None]) -> None:
 
     @functools.cache
     def mention_compiling() -> None:
-        tell("Compiling kernels for this machine. That happens once; allow half a minute.", "dim")
+        tell("Compiling kernels for this machine. They are kept for later runs.", "dim")
 
     warnings.showwarning = show  # type: ignore[assignment]
     kernels.before_compiling.append(mention_compiling)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich import box
@@ -27,7 +28,11 @@ def text(value: object, style: str = "") -> Text:
     elif isinstance(value, int | float):
         value = f"{value:,}" if isinstance(value, int) else f"{value:,.4f}"
     plain = "" if value is None else str(value)
-    return Text("".join(c if c.isprintable() else repr(c)[1:-1] for c in plain), style)
+    return Text("".join(c if _is_harmless(c) else repr(c)[1:-1] for c in plain), style)
+
+
+def _is_harmless(character: str) -> bool:
+    return character.isprintable() or unicodedata.category(character) == "Zs"  # any space
 
 
 def say(message: object, style: str = "") -> None:

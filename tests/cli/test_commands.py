@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 import wordlab
 from wordlab import study
+from wordlab.cli import console
 from wordlab.cli.main import app
 
 from support import ROOT, WORDLAB, run, run_json, write_words
@@ -15,6 +16,10 @@ from support import ROOT, WORDLAB, run, run_json, write_words
 @pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
 def test_every_help_has_an_example(name):
     assert f"Example: wordlab {name}" in CliRunner().invoke(app, [name, "--help"]).output
+
+
+def test_spaces_of_every_kind_are_shown_as_spaces():
+    assert console.text("a\xa0b\u3000c\u2028\t").plain == "a\xa0b\u3000c\\u2028\\t"
 
 
 def test_help_imports_nothing_heavy():
@@ -108,6 +113,6 @@ def test_a_terminal_shows_a_progress_bar_and_explains_the_compilation(tmp_path, 
     monkeypatch.setenv("TERM", "xterm")
     command = [*WORDLAB[1:], "matrix", "--out", str(tmp_path)]
     screen = pexpect.spawn(WORDLAB[0], command, encoding="utf-8", timeout=300).read()
-    assert screen.count("That happens once") == 1
+    assert screen.count("Compiling kernels") == 1
     assert "━" in screen
     assert "left" in screen
