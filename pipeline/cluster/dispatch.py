@@ -122,16 +122,16 @@ class Dispatcher:
         return future
 
     def _land(self, result: concurrent.futures.Future[Any]) -> None:
-        value = _outcome(result, self._flights[result])
-        if isinstance(value, StoppedError):
+        outcome = _outcome(result, self._flights[result])
+        if isinstance(outcome, StoppedError):
             self._retry(result)
             self.roster.refresh(now=True)
             return
         flight = self._flights.pop(result)
         flight.future.release()
-        if isinstance(value, WordlabError):
-            raise value
-        flight.shard.receive(value)
+        if isinstance(outcome, WordlabError):
+            raise outcome
+        flight.shard.receive(outcome.value)
 
     def _recall(self) -> None:
         """Take back the shards of absent or paused workers, and those that no longer matter."""
@@ -168,7 +168,7 @@ async def _fetch(future: Future[Any]) -> Any:
 
 
 def _outcome(result: concurrent.futures.Future[Any], flight: Flight) -> Any:
-    """A shard's value, or a `StoppedError` if it should be tried again."""
+    """A shard's parcel or error, or a `StoppedError` if it should be tried again."""
     try:
         return result.result()
     except (KilledWorker, concurrent.futures.CancelledError):

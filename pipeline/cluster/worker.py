@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from distributed import Worker, get_worker
 from distributed.core import Status
@@ -13,6 +13,12 @@ from wordlab.identity import IDENTITY, require_same_code
 from wordlab.workspace import StoppedError, Workspace
 
 WATCH_SECONDS = 0.1
+
+
+class Parcel(NamedTuple):
+    """A shard's value. dask would serialise a bare list item by item, and a parcel goes whole."""
+
+    value: Any
 
 
 def open_workspace(game: Game, clients_code: str) -> Workspace:
@@ -27,7 +33,7 @@ def run_shard(workspace: Workspace, work: Callable[[Workspace], Any]) -> Any:
     watching = (worker, worker.get_current_task(), workspace, done)
     threading.Thread(target=_stop_if_abandoned, args=watching, daemon=True).start()
     try:
-        return work(workspace)
+        return Parcel(work(workspace))
     except StoppedError as error:
         return error
     except WordlabError as error:
