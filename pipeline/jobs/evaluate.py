@@ -54,12 +54,11 @@ class EvaluateJob(PlannedJob):
         ]
 
     def conclude(self, read: Callable[[str, list[str]], pa.Table]) -> list[Conclusion]:
-        games, opener = read("games", ["n_guesses"]), self.strategy.opener
-        if opener is None and not self.is_random:
-            opener = read("games", ["path"])["path"][0][0].as_py()
+        chose_opener = self.strategy.opener is None and not self.is_random
+        games = read("games", ["n_guesses", "path"] if chose_opener else ["n_guesses"])
         row = {
             "strategy": str(self.strategy),
-            "opener": opener,
+            "opener": games["path"][0][0].as_py() if chose_opener else self.strategy.opener,
             "seed": self.seed if self.is_random else None,
             "repeats": self.repeats if self.is_random else 1,
             **outcome(games["n_guesses"].to_numpy(), self.game.max_guesses),
