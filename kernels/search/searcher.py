@@ -66,6 +66,8 @@ class Space:
         traits = traits_of(spellings, common_symbols(spellings[columns]))
         self.ranks = _alike_together(traits)
         self.column_of = np.argsort(self.ranks)
+        in_order = _alike_together(traits[columns])
+        self.row_of, columns = np.argsort(in_order), columns[in_order]
         self.board = make_board(spellings[self.ranks], self.column_of[columns])
         self.replies = reply_matrix(self.board, range(len(self.board.present)))
         self.traits = traits[columns]
@@ -76,8 +78,8 @@ class Space:
 
 
 def _alike_together(traits: Array) -> Array:
-    """An order of the guesses in which a block's share their common symbols, and so are good or
-    bad together, and whole blocks can be passed over."""
+    """An order in which neighbours share their common symbols. A block's guesses are then good or
+    bad together, so whole blocks can be passed over, and a bucket's rows lie close in memory."""
     return np.lexsort([traits >> trait & 1 for trait in range(31, 0, -2)])
 
 
@@ -136,7 +138,7 @@ class Searcher:
             return  # keep what was prepared for its openers
         self._position, self._openers_tried = position, 0
         turns = [(self._space.column_of[guess], reply) for guess, reply in history]
-        self._search.answers[0, : len(answers)] = answers
+        self._search.answers[0, : len(answers)] = np.sort(self._space.row_of[answers])
         self._control["width"] = width
         present = self._space.board.present
         _enter(self._search, present, np.array(turns, np.int64).reshape(-1, 2), len(answers), left)
