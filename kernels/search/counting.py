@@ -35,9 +35,21 @@ def count_lane(search: Search, block: int, lane: int, answers: Array, need: int)
 
 
 @inline
+def _eight_replies(column: Array, answers: Array) -> tuple[int, ...]:
+    """Read several before storing by any. A processor that guards against Spectre holds back each
+    load until it knows where all earlier stores go, so one at a time they cannot overlap."""
+    first = column[answers[0]], column[answers[1]], column[answers[2]], column[answers[3]]
+    return (*first, column[answers[4]], column[answers[5]], column[answers[6]], column[answers[7]])
+
+
+@inline
 def _count_bytes(marks: Array, column: Array, answers: Array) -> int:
     """With few possible replies, it is quicker only to mark, and to count the marks afterwards."""
-    for answer in answers:
+    rest = len(answers) & -8
+    for start in range(0, rest, 8):
+        for reply in _eight_replies(column, answers[start:]):
+            marks[reply] = 255
+    for answer in answers[rest:]:
         marks[column[answer]] = 255
     buckets = 0
     for start in range(0, BYTE_VALUES, LANES):
