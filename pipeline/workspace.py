@@ -8,7 +8,7 @@ import numpy as np
 
 from wordlab.game import Game, Position
 from wordlab.kernels import clues, scores
-from wordlab.kernels.board import Board, Level, make_board
+from wordlab.kernels.board import Allocator, Board, Level, aligned, make_board
 from wordlab.kernels.jit import Array
 from wordlab.rules import reply_code
 
@@ -24,11 +24,12 @@ class StoppedError(Exception):
 class Workspace:
     """Numbers the words of a game, and keeps what is costly to build for all threads to share.
 
-    Guesses and answers are numbered by their places in the game's sorted lists.
+    Guesses and answers are numbered by their places in the game's sorted lists. `allocate` gives
+    the search's reply matrix its memory.
     """
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, allocate: Allocator = aligned) -> None:
+        self.game, self.allocate = game, allocate
         self.rule = MODE_RULES[game.mode]
         self.stop = np.zeros(1, np.int64)
         self._built: dict[object, Any] = {}
@@ -39,7 +40,7 @@ class Workspace:
 
     def for_shard(self) -> "Workspace":
         """The same workspace with a stop flag of its own."""
-        view = Workspace(self.game)
+        view = Workspace(self.game, self.allocate)
         view._built, view._lock = self._built, self._lock
         return view
 

@@ -38,6 +38,7 @@ class Dispatcher:
         self.client, self.wait_seconds = client, wait_seconds
         self.roster = Roster(client)
         self._game: Game | None = None
+        self._common_name = ""
         self._workspaces: dict[str, Future[Any]] = {}
         self._flights: dict[concurrent.futures.Future[Any], Flight] = {}
         self._retries: deque[Shard] = deque()
@@ -63,7 +64,7 @@ class Dispatcher:
         """
         if game != self._game:
             self.release()
-            self._game = game
+            self._game, self._common_name = game, uuid.uuid4().hex
         try:
             while time.monotonic() < deadline:
                 self.muster()
@@ -102,8 +103,9 @@ class Dispatcher:
 
     def _launch(self, shard: Shard, worker: str) -> None:
         if worker not in self._workspaces:
+            common_name = self._common_name if self.roster.has_neighbour(worker) else None
             with warnings.catch_warnings(action="ignore"):  # that long lists make a large graph
-                opening = open_workspace, self._game, IDENTITY
+                opening = open_workspace, self._game, IDENTITY, common_name
                 self._workspaces[worker] = self._submit("game", worker, *opening)
         future = self._submit(shard.name, worker, run_shard, self._workspaces[worker], shard.work)
         loop = self.client.loop.asyncio_loop  # type: ignore[union-attr]

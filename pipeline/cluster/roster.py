@@ -20,6 +20,7 @@ CODE, MEMORY = "wordlab.identity:IDENTITY", "distributed.system:MEMORY_LIMIT"
 class Member(NamedTuple):
     threads: int
     memory: int
+    host: str
 
 
 class LostSchedulerError(RunError):
@@ -45,6 +46,11 @@ class Roster:
     @property
     def threads(self) -> int:
         return sum(member.threads for member in self.members.values())
+
+    def has_neighbour(self, worker: str) -> bool:
+        """Whether another member is on the same machine."""
+        hosts = [member.host for member in self.members.values()]
+        return hosts.count(self.members[worker].host) > 1
 
     def refresh(self, now: bool = False) -> None:
         """Take in the workers that have joined, and drop those that have gone or paused."""
@@ -89,8 +95,9 @@ class Roster:
         for name, code in codes.items():
             _vet(f"The worker {name}", code)
         for name, machine_memory in self._read_on_workers(MEMORY, list(codes)).items():
-            memory = workers[name]["memory_limit"] or machine_memory
-            self.members[name] = Member(workers[name]["nthreads"], memory)
+            worker = workers[name]
+            memory = worker["memory_limit"] or machine_memory
+            self.members[name] = Member(worker["nthreads"], memory, worker["host"])
 
     def _scheduler_code(self) -> object:
         try:

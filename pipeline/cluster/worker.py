@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 from distributed import Worker, get_worker
 from distributed.core import Status
 
+from wordlab.cluster.neighbours import common_array
 from wordlab.errors import RunError, WordlabError
 from wordlab.game import Game
 from wordlab.identity import IDENTITY, require_same_code
@@ -21,22 +23,22 @@ class Parcel(NamedTuple):
     value: Any
 
 
-def open_workspace(game: Game, clients_code: str) -> Workspace:
-    """A worker that restarts at its old address may have new code, and the roster not notice."""
+def open_workspace(game: Game, clients_code: str, common_name: str | None) -> Workspace:
+    """Workers on one machine that get the same `common_name` share their reply matrix."""
+    # A worker that restarts at its old address may have new code, and the roster not notice.
     require_same_code(f"The worker {get_worker().address}", IDENTITY, clients_code)
-    return Workspace(game)
+    return Workspace(game, partial(common_array, common_name)) if common_name else Workspace(game)
 
 
 def run_shard(workspace: Workspace, work: Callable[[Workspace], Any]) -> Any:
-    """Our own errors come back as values, since they are no fault of the worker's to log."""
+    """Our own errors come back as values, since they are no fault of the worker's to log. They
+    leave their tracebacks behind, which would keep the workspace in memory."""
     workspace, worker, done = workspace.for_shard(), get_worker(), threading.Event()
     watching = (worker, worker.get_current_task(), workspace, done)
     threading.Thread(target=_stop_if_abandoned, args=watching, daemon=True).start()
     try:
         return Parcel(work(workspace))
-    except StoppedError as error:
-        return error
-    except WordlabError as error:
+    except (StoppedError, WordlabError) as error:
         return type(error)(str(error))
     except MemoryError:
         return RunError(f"The worker {worker.address} ran out of memory.")

@@ -2,8 +2,12 @@
 
 import asyncio
 import datetime
+import gc
+import os
 import pickle
+import time
 from operator import attrgetter, methodcaller
+from pathlib import Path
 
 import cloudpickle
 import pytest
@@ -15,8 +19,9 @@ import wordlab
 from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
 from wordlab.cluster.worker import open_workspace
+from wordlab.workspace import Workspace
 
-from clusters import LOOPBACK, listeners, tables
+from clusters import LOOPBACK, listeners, tables, wait_for
 from support import run
 
 ASK_NAME = attrgetter("game.name")
@@ -109,6 +114,30 @@ def test_withdrawing_a_shard_spares_one_that_is_fetched_with_it(client, sent, ga
     assert len(sent) == 4  # a game and a shard for each worker, and nothing twice
 
 
+def test_a_stopped_shard_does_not_hold_on_to_the_workspace(client, game):
+    def until_stopped(workspace):
+        Path("running").touch()
+        while True:
+            workspace.check_stop()
+            time.sleep(0.01)
+
+    def is_wanted():
+        return not any(client.run(os.path.exists, "running").values())
+
+    def workspaces():
+        return sum(isinstance(each, Workspace) for each in gc.get_objects())
+
+    dispatcher, shards = Dispatcher(client, 20), [Shard("long", until_stopped, id, is_wanted)]
+    client.run(gc.collect)
+    client.run(gc.disable)  # an idle worker may not collect for a long time
+    try:
+        dispatcher.run(game, lambda: shards.pop() if shards else None)
+        dispatcher.release()
+        wait_for(lambda: not any(client.run(workspaces).values()))
+    finally:
+        client.run(gc.enable)
+
+
 def test_an_unforeseen_error_in_a_shard_names_its_worker(client, game):
     shards = [Shard("odd", methodcaller("guess_number", "zzzzz"), id)]
     with pytest.raises(wordlab.RunError, match=r"odd shard failed on the worker tcp.*KeyError"):
@@ -117,7 +146,7 @@ def test_an_unforeseen_error_in_a_shard_names_its_worker(client, game):
 
 def test_a_worker_checks_the_code_itself_before_taking_a_game(client, game):
     with pytest.raises(wordlab.RunError, match="Install the same code everywhere"):
-        client.submit(open_workspace, game, "0.0.1 (older)").result()
+        client.submit(open_workspace, game, "0.0.1 (older)", None).result()
 
 
 @pytest.mark.system
