@@ -62,12 +62,13 @@ class _Proof:
         return None
 
     def _survey(self) -> list[tuple[int, int]]:
-        survey: list[tuple[int, int]] = []
-        shards = [
-            Shard("survey", partial(self.problem.survey, named=self.job.openers), survey.extend)
-        ]
+        """Every worker is asked and the first answer taken, so that all get ready at once."""
+        answers: list[list[tuple[int, int]]] = []
+        work = partial(self.problem.survey, named=self.job.openers)
+        members = self.dispatcher.roster.members
+        shards = [Shard("survey", work, answers.append, lambda: not answers) for _ in members]
         self.dispatcher.run(self.job.game, lambda: shards.pop() if shards else None)
-        return survey
+        return answers[0]
 
     def _record(self, findings: Findings) -> None:
         self.runner.results.checkpoint(self.job.key, findings)
