@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -78,6 +79,19 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
         shard.receive(shard.work())
         shards += 1
     assert (ledger.closed(), shards) == (len(words), 3)
+
+
+@pytest.mark.parametrize(("top", "bound"), [(1, None), (3, None), (None, None), (3, 15), (1, 3)])
+def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
+    chance = random.Random(0)
+    totals = [chance.randint(10, 20) for _ in range(40)]
+    ledger = Ledger([(opener, chance.randint(0, 10)) for opener in range(40)], top, bound)
+    for opener in chance.choices(range(40), k=200):
+        total = totals[opener] - chance.randrange(4)
+        ledger.enter({"opener": opener, "total": total, "exact": total == totals[opener]})
+        still = {o for o in range(40) if o not in ledger.exact and ledger.lower[o] < ledger.beta}
+        assert set(filter(ledger.is_open, range(40))) == still
+        assert ledger.closed() == 40 - len(still)
 
 
 def test_after_counts_what_is_to_come_and_uses_up_the_limit(lab):

@@ -31,6 +31,7 @@ class Ledger:
         self.top = min(top or len(survey), len(survey))
         self.bound = min(bound or IMPOSSIBLE, IMPOSSIBLE)
         self.exact: set[int] = set()
+        self._open = {opener for opener, lower in survey if lower < self.bound}
         self.ranking: list[tuple[int, int]] = []  # the exact totals below the bound, with openers
         self.splits: dict[int, Split] = {}
         self.drafts: dict[tuple[int, int], Paths | None] = {}  # by opener and width
@@ -42,11 +43,10 @@ class Ledger:
         return self.ranking[self.top - 1][0] + 1 if len(self.ranking) >= self.top else self.bound
 
     def is_open(self, opener: int) -> bool:
-        return opener not in self.exact and self.lower[opener] < self.beta
+        return opener in self._open
 
     def closed(self) -> int:
-        beta = self.beta
-        return sum(lower >= beta or opener in self.exact for opener, lower in self.lower.items())
+        return len(self.lower) - len(self._open)
 
     def best_draft(self) -> Paths:
         trees = [tree for tree in self.drafts.values() if tree and total_of(tree) < self.bound]
@@ -76,11 +76,15 @@ class Ledger:
         self._raise(opener, split.total, is_solved and split.total < IMPOSSIBLE)
 
     def _raise(self, opener: int, total: int, exact: bool) -> None:
-        self.lower[opener] = max(self.lower[opener], total)
+        self.lower[opener], beta = max(self.lower[opener], total), self.beta
+        if exact or total >= beta:
+            self._open.discard(opener)
         if exact and opener not in self.exact:
             self.exact.add(opener)
             if total < self.bound:
                 insort(self.ranking, (total, opener))
+        if (lowered := self.beta) < beta:
+            self._open = {other for other in self._open if self.lower[other] < lowered}
 
     def final_rows(self) -> list[tuple[int, int | None, int | None, str]]:
         """Opener, total, lower bound and status. All the beaten get the same cut-off, since how far

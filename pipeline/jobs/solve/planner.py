@@ -13,6 +13,7 @@ from wordlab.jobs.solve.shards import Batch, Findings, Problem
 WORK_BEFORE_SPLITTING = 2_000_000
 WORK_WHEN_CORES_IDLE = 100_000
 LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
+BATCH_GROWTH = 4
 LIKELY_OPENERS = 100  # and two more for each place asked for
 DRAFT_WIDTHS, DRAFTED_OPENERS = (1, 3, 10), 4
 
@@ -47,7 +48,7 @@ class Planner:
         """Batches grow while they are finished in time, and shrink so that all end together."""
         share = len(self.waiting) // (2 * self.threads())
         pace = self.openers_done / self.seconds_spent if self.seconds_spent else 0
-        return max(1, int(pace * LEAST_BATCH_SECONDS), min(2 * self.last_batch, share))
+        return max(1, int(pace * LEAST_BATCH_SECONDS), min(BATCH_GROWTH * self.last_batch, share))
 
     def _batch(self) -> Shard | None:
         size, openers = self._batch_size(), list[int]()
