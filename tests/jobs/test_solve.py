@@ -1,6 +1,7 @@
 import math
 import random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 import wordlab
 from wordlab.jobs.solve import planner
 from wordlab.jobs.solve.ledger import Ledger
-from wordlab.jobs.solve.shards import Batch
+from wordlab.jobs.solve.shards import Batch, Problem
+from wordlab.workspace import StoppedError, Workspace
 
 import oracle
 from support import run, run_json, shipped, small_games
@@ -92,6 +94,26 @@ def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
         still = {o for o in range(40) if o not in ledger.exact and ledger.lower[o] < ledger.beta}
         assert set(filter(ledger.is_open, range(40))) == still
         assert ledger.closed() == 40 - len(still)
+
+
+@pytest.mark.parametrize(
+    ("kind", "arguments"),
+    [
+        (Problem.survey, [None]),
+        (Problem.batch, [[0], 9999, 9999]),
+        (Problem.branch, [0, 0, 9999]),
+        (Problem.draft, [0, 1]),
+        (Problem.subtrees, [0, 6, {0: 9999}]),
+    ],
+)
+def test_a_shard_that_is_stopped_in_the_search_says_just_that(kind, arguments):
+    def stop_at_the_matrix(shape, dtype):
+        workspace.stop[0] = 1
+        return np.zeros(shape, dtype)
+
+    workspace = Workspace(wordlab.load_game(**MEDIUM), stop_at_the_matrix)
+    with pytest.raises(StoppedError):
+        kind(Problem((), 1 << 20), workspace, *arguments)
 
 
 def test_after_counts_what_is_to_come_and_uses_up_the_limit(lab):

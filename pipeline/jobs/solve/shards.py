@@ -40,7 +40,8 @@ class Problem:
         scores = measures["buckets"] + np.isin(guesses, workspace.columns[position.answers])
         order = np.lexsort((measures["weight"], -scores))
         bounds = 3 * len(position.answers) - scores  # the search's `score_bound`
-        self._solver(workspace).enter(position).solve(2 * len(position.answers))  # compile now
+        with searching(workspace):
+            self._solver(workspace).enter(position).solve(2 * len(position.answers))  # compile now
         return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
 
     def batch(self, workspace: Workspace, openers: list[int], beta: int, work: int) -> Batch:
