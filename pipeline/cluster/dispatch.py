@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from distributed import Client, Future, KilledWorker
 
-from wordlab.cluster.roster import LostSchedulerError, Roster
+from wordlab.cluster.roster import REFRESH_SECONDS, LostSchedulerError, Roster
 from wordlab.cluster.shard import Shard
 from wordlab.cluster.worker import open_workspace, run_shard
 from wordlab.errors import RunError, WordlabError
@@ -23,7 +23,6 @@ from wordlab.game import Game
 from wordlab.identity import IDENTITY
 from wordlab.workspace import StoppedError
 
-POLL_SECONDS = 0.1
 ATTEMPTS = 4
 
 
@@ -72,7 +71,8 @@ class Dispatcher:
                 self._fill(next_shard, queued)
                 if not self._flights:
                     return True
-                done, _ = concurrent.futures.wait(self._flights, POLL_SECONDS, "FIRST_COMPLETED")
+                patience = min(REFRESH_SECONDS, deadline - time.monotonic())
+                done, _ = concurrent.futures.wait(self._flights, patience, "FIRST_COMPLETED")
                 for result in done:
                     self._land(result)
             return False

@@ -14,7 +14,7 @@ from wordlab.rules import Turn, reply_code
 from wordlab.trees import next_level, select
 from wordlab.workspace import Workspace
 
-BATCH_SECONDS = 1.0
+BATCH_SECONDS = 2.0
 
 Findings = list[dict[str, Any]]
 
@@ -45,8 +45,8 @@ class Problem:
         return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
 
     def batch(self, workspace: Workspace, openers: list[int], beta: int, work: int) -> Batch:
-        """Settle openers in turn, for about a second. One that needs more than `work` comes
-        back with its open buckets, to be shared out."""
+        """Settle openers in turn, for about `BATCH_SECONDS`. One that needs more than `work`
+        comes back with its open buckets, to be shared out."""
         searcher, findings = self._solver(workspace).enter(self._position(workspace)), []
         started = time.monotonic()
         with searching(workspace):
