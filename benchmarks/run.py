@@ -25,7 +25,8 @@ def main() -> None:
     parser.add_argument("--simd", type=program, help="the `first` of claytonwramsey/wordle_simd")
     parser.add_argument("--doddle", type=program, help="the `doddle` of doddle 1.6.0")
     parser.add_argument("--runs", type=int, default=3, help="each figure is the median of so many")
-    parser.add_argument("--slow-runs", type=int, help="the same, for runs that take minutes")
+    parser.add_argument("--slow-runs", type=int, help="the same, for peers that take minutes")
+    parser.add_argument("--turns", type=int, default=7, help="the same, for one and two workers")
     options = parser.parse_args()
 
     process([*WORDLAB, "run"])  # fills the compilation cache

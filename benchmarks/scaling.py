@@ -3,6 +3,7 @@
 import argparse
 import itertools
 import math
+import os
 import random
 import statistics
 import string
@@ -11,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from distributed import Client
@@ -29,41 +31,53 @@ WORKLOADS = {
     "the whole proof": ["solve"],
     "rank -s entropy --top 200": ["rank", "-s", "entropy", "--top", 200],
 }
+FEWER_TIMERS = {  # as docs/cluster.md suggests, and as a local run has it
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "500ms",
+}
 
 
 def run(options: argparse.Namespace) -> None:
-    runs = options.slow_runs or options.runs
     longer_lists(options.runs)
-    times = {}
-    for (name, arguments), where in itertools.product(WORKLOADS.items(), (locally, on_a_cluster)):
-        # In turns, so that a drift in the machine's speed affects both alike.
-        pairs = [(where(arguments, 1), where(arguments, 2)) for _ in range(runs)]
-        times[name, where], two = map(statistics.median, zip(*pairs, strict=True))
-        label = f"{name}, {where.__name__.replace('_', ' ')}: 2 against 1"
-        show_ratio(label, two, times[name, where], 1.7)
-        show("  each turn", "  ".join(f"{one / two:8.3f}x" for one, two in pairs))
-    estimate(times["the whole proof", on_a_cluster])
+    places = {
+        "locally": locally,
+        "on a cluster": on_a_cluster,
+        "with fewer timers": partial(on_a_cluster, settings=FEWER_TIMERS),
+    }
+    turns = {row: [] for row in itertools.product(WORKLOADS, places)}
+    # Each turn visits every row, so that a drift in the machine's speed affects all alike.
+    for _, (name, place) in itertools.product(range(options.turns), turns):
+        turns[name, place].append([places[place](WORKLOADS[name], count) for count in (1, 2)])
+    for (name, place), pairs in turns.items():
+        one, two = map(statistics.median, zip(*pairs, strict=True))
+        show_ratio(f"{name}, {place}: 2 against 1", two, one, 1.7)
+        show("  each turn", " ".join(f"{one:.1f}/{two:.1f}={one / two:.2f}" for one, two in pairs))
+    estimate(statistics.median(one for one, _ in turns["the whole proof", "on a cluster"]))
 
 
 def locally(arguments: list[object], workers: int) -> float:
     return process([*WORDLAB, *arguments, "--workers", workers]).seconds
 
 
-def on_a_cluster(arguments: list[object], workers: int) -> float:
-    with cluster(workers) as file:
+def on_a_cluster(
+    arguments: list[object], workers: int, settings: dict[str, str] | None = None
+) -> float:
+    with cluster(workers, settings) as file:
         return process([*WORDLAB, *arguments, "--scheduler", file]).seconds
 
 
 @contextmanager
-def cluster(workers: int) -> Iterator[Path]:
+def cluster(workers: int, settings: dict[str, str] | None = None) -> Iterator[Path]:
     """A scheduler and single-threaded workers on loopback, which have loaded the kernels."""
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        file = Path(folder, "scheduler.json")
+        file, environment = Path(folder, "scheduler.json"), os.environ | (settings or {})
         common = ["--host", "127.0.0.1", "--scheduler-file", file, "--no-dashboard"]
         common += ["--dashboard-address", "127.0.0.1:0"]
         worker = ["worker", "--nthreads", "1", "--no-nanny"]
         for role in [["scheduler", "--port", "0"], *[worker] * workers]:
-            child = subprocess.Popen([*DASK, *role, *common], cwd=folder, stderr=subprocess.DEVNULL)
+            child = subprocess.Popen(
+                [*DASK, *role, *common], cwd=folder, env=environment, stderr=subprocess.DEVNULL
+            )
             stack.callback(child.wait)
             stack.callback(child.kill)
         with Client(scheduler_file=str(file)) as client:
