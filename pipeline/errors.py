@@ -1,6 +1,7 @@
 """The project's exceptions, and the wording of "no such thing"."""
 
 import difflib
+import os
 from collections.abc import Iterable
 
 
@@ -18,6 +19,11 @@ class RunError(WordlabError):
 
 class WordlabWarning(UserWarning):
     """Something was skipped, merged or repaired, and the work went on."""
+
+
+def is_debugging() -> bool:
+    """Whether the user wants dask's own log beside our messages."""
+    return bool(os.environ.get("WORDLAB_DEBUG"))
 
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:

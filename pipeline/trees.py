@@ -1,11 +1,11 @@
 """A strategy is a decision tree, grown a level at a time for all the answers at once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from wordlab.game import Position
+from wordlab.game import Game, Position
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.kernels.replies import pair_replies
@@ -68,6 +68,5 @@ def positions(workspace: Workspace, level: Level) -> Iterator[Position]:
         yield Position(game, tuple(history), tuple(answers))
 
 
-def spell_paths(workspace: Workspace, paths: Array) -> list[list[str]]:
-    words = workspace.game.guesses
-    return [[words[guess] for guess in path if guess >= 0] for path in paths.tolist()]
+def spell_paths(game: Game, paths: Iterable[Iterable[int]]) -> list[list[str]]:
+    return [[game.guesses[guess] for guess in path if guess >= 0] for path in paths]

@@ -14,7 +14,7 @@ from typing import Any
 import typer
 
 from wordlab import kernels
-from wordlab.errors import InputError, WordlabError, WordlabWarning
+from wordlab.errors import InputError, WordlabError, WordlabWarning, is_debugging
 
 Command = Callable[..., None]
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -78,5 +78,5 @@ def _route_remarks(tell: Callable[[object, str], None]) -> None:
 
     warnings.showwarning = show  # type: ignore[assignment]
     kernels.before_compiling.append(mention_compiling)
-    if not os.environ.get("WORDLAB_DEBUG"):
+    if not is_debugging():
         logging.disable(logging.CRITICAL)

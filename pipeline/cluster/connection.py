@@ -4,7 +4,6 @@ import asyncio
 import importlib.util
 import json
 import logging
-import os
 import sys
 import warnings
 from contextlib import ExitStack
@@ -17,7 +16,7 @@ from distributed import Client, Scheduler, Security, SpecCluster, Worker
 from distributed.comm import inproc, registry
 from distributed.comm.addressing import parse_address
 
-from wordlab.errors import InputError, RunError, WordlabWarning
+from wordlab.errors import InputError, RunError, WordlabWarning, is_debugging
 from wordlab.files.text import read_text
 
 LOOPBACK = "127.0.0.1"
@@ -150,7 +149,7 @@ def _local_client(threads: int, dashboard: bool, stack: ExitStack) -> Client:
             scheduler={"cls": _LocalScheduler, "options": scheduler},
             workers={0: {"cls": Worker, "options": worker}},
             security=private["security"],
-            silence_logs=False if os.environ.get("WORDLAB_DEBUG") else logging.CRITICAL + 1,
+            silence_logs=False if is_debugging() else logging.CRITICAL + 1,
         )
         stack.enter_context(cluster)
         client = Client(cluster, set_as_default=False, name="wordlab")

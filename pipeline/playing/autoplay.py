@@ -21,7 +21,8 @@ def whole_tree(workspace: Workspace, strategy: Strategy, proofs: Proofs) -> Tree
     if isinstance(strategy, RandomStrategy):
         raise InputError(f"{strategy} draws its guesses at random, so it has no tree to export.")
     if isinstance(strategy, TreeStrategy):
-        return spell_paths(workspace, grow(workspace, workspace.start, strategy.chooser(workspace)))
+        paths = grow(workspace, workspace.start, strategy.chooser(workspace))
+        return spell_paths(workspace.game, paths)
     stored = proofs.tree(Position.start(workspace.game), strategy.opener)
     if tree := optimal_tree(workspace, strategy.opener) if stored is None else stored:
         return tree
@@ -48,7 +49,7 @@ def _random_game(
     answers = workspace.answer_numbers([answer])
     _, lengths = strategy.play(workspace, answers, seed, 0)  # only to learn the room it needs
     paths, _ = strategy.play(workspace, answers, seed, 0, path_cap=int(lengths[0]))
-    return spell_paths(workspace, paths)[0]
+    return spell_paths(workspace.game, paths)[0]
 
 
 def _tree_game(workspace: Workspace, strategy: TreeStrategy, answer: str) -> list[str]:

@@ -6,6 +6,7 @@ from wordlab.advice import budget
 from wordlab.advice.rating import Tree
 from wordlab.errors import InputError
 from wordlab.optimal import NoTreeError, Solver
+from wordlab.trees import spell_paths
 from wordlab.workspace import Workspace
 
 PATIENCE = 10 * budget.SECOND
@@ -40,7 +41,7 @@ def _best_opener(solver: Solver) -> str:
 def _tree_from(solver: Solver, opener: str) -> Tree:
     workspace = solver.workspace
     paths = solver.opener_tree(workspace.start, workspace.guess_number(opener))
-    return [[workspace.game.guesses[guess] for guess in path] for path in paths]
+    return spell_paths(workspace.game, paths)
 
 
 def _shallower(workspace: Workspace, tree: Tree) -> Tree | None:

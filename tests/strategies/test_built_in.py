@@ -20,7 +20,7 @@ filters = st.sampled_from(["exact", "loose", "forgetful"])
 def paths_of(game, spec, opener=None):
     written = spec if opener is None else f"{spec}{',' if ':' in spec else ':'}opener={opener}"
     workspace = Workspace(game)
-    paths = spell_paths(workspace, play_all(workspace, load_strategy(written, game)))
+    paths = spell_paths(game, play_all(workspace, load_strategy(written, game)))
     return dict(zip(game.answers, paths, strict=True))
 
 
@@ -57,9 +57,7 @@ def test_random_strategies_draw_only_from_their_pool(game, narrowing, seed):
     strategy = load_strategy(narrowing if is_name else f"include-exclude:filter={narrowing}", game)
     workspace = Workspace(game)
     paths, lengths = strategy.play(workspace, np.arange(len(game.answers)), seed, 0, path_cap=30)
-    for answer, path, length in zip(
-        game.answers, spell_paths(workspace, paths), lengths, strict=True
-    ):
+    for answer, path, length in zip(game.answers, spell_paths(game, paths), lengths, strict=True):
         assert answer not in path[: length - 1]
         assert length > 30 or (len(path), path[-1]) == (length, answer)
         history = [(guess, oracle.reply(guess, answer)) for guess in path]

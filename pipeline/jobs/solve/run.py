@@ -16,6 +16,7 @@ from wordlab.jobs.solve.polish import Polisher
 from wordlab.jobs.solve.shards import Findings, Problem
 from wordlab.optimal import Paths
 from wordlab.progress import Progress
+from wordlab.trees import spell_paths
 
 
 def solve(runner: Runner, job: SolveJob, memory: int | None, time_limit: float | None) -> Solution:
@@ -104,5 +105,4 @@ class _Proof:
         return dict(zip(("guess", "total", "lower_bound", "status"), [words, *rest], strict=True))
 
     def _spell(self, tree: Paths) -> list[list[str]]:
-        in_order = sorted(tree, key=lambda path: path[-1])
-        return [[self.job.game.guesses[guess] for guess in path] for path in in_order]
+        return spell_paths(self.job.game, sorted(tree, key=lambda path: path[-1]))
