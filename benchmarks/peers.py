@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 import wordlab
+from wordlab.engine.search import Solver
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve.memory import DEFAULT_TABLE
 from wordlab.kernels.search.state import IMPOSSIBLE
-from wordlab.optimal import Solver
-from wordlab.workspace import Workspace
 
 from timing import ANSWERS, GUESSES, WORDLAB, median, one_core, process, seconds, show_ratio
 

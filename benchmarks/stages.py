@@ -7,8 +7,8 @@ import tempfile
 import numpy as np
 
 import wordlab
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.replies import reply_matrix
-from wordlab.workspace import Workspace
 
 from timing import WORDLAB, median, one_core, process, seconds, show, show_ratio
 

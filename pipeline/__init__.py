@@ -6,15 +6,16 @@ Only the names in `__all__` are public. Each loads on first use, so that importi
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from wordlab.errors import InputError, RunError, WordlabError, WordlabWarning
+from wordlab.model.errors import InputError, RunError, WordlabError, WordlabWarning
 
 if TYPE_CHECKING:
-    from wordlab.checking import Verdict, check_tree
-    from wordlab.game import Game, Position, reply
+    from wordlab.inputs.games import load_game
+    from wordlab.inputs.treefile import check_tree
+    from wordlab.jobs.progress import Progress
     from wordlab.jobs.solve.job import Solution
     from wordlab.lab import Lab
-    from wordlab.loading import load_game
-    from wordlab.progress import Progress
+    from wordlab.model.checker import Verdict
+    from wordlab.model.game import Game, Position, reply
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,15 +35,15 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Game": "game",
+    "Game": "model.game",
     "Lab": "lab",
-    "Position": "game",
-    "Progress": "progress",
+    "Position": "model.game",
+    "Progress": "jobs.progress",
     "Solution": "jobs.solve.job",
-    "Verdict": "checking",
-    "check_tree": "checking",
-    "load_game": "loading",
-    "reply": "game",
+    "Verdict": "model.checker",
+    "check_tree": "inputs.treefile",
+    "load_game": "inputs.games",
+    "reply": "model.game",
 }
 
 

@@ -9,20 +9,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from dask.utils import parse_bytes
 
-from wordlab.errors import InputError
-from wordlab.game import Game, Position, legal_guess, position_after
+from wordlab.inputs.turns import position_after
 from wordlab.jobs.evaluate import EvaluateJob
 from wordlab.jobs.grid import Axis, GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
+from wordlab.jobs.progress import Progress
 from wordlab.jobs.rank import RankJob, best_first, metric_name
 from wordlab.jobs.runner import JobRun, Runner
 from wordlab.jobs.solve.job import Solution, SolveJob
 from wordlab.jobs.solve.run import solve
-from wordlab.progress import Progress
+from wordlab.model.errors import InputError
+from wordlab.model.game import Game, Position, legal_guess
 from wordlab.store.results import Results
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.catalogue import load_strategies
-from wordlab.strategies.given import GivenTree, Optimal
+from wordlab.strategies.replay import Optimal, ReplayedTree
 from wordlab.strategies.spec import Sweep
 
 if TYPE_CHECKING:
@@ -184,7 +185,7 @@ class Lab:
                 f"{strategy} cannot be played: no tree wins every game of {game.name} "
                 f"within {game.max_guesses} guesses. Raise --max-guesses."
             )
-        return GivenTree(strategy.spec, strategy.opener, tree)
+        return ReplayedTree(strategy.spec, strategy.opener, tree)
 
     def _connect(self) -> "Dispatcher":
         # Imported here, so that reading stored results does not wait for distributed to load.

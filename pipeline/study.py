@@ -7,15 +7,16 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
-from wordlab.errors import InputError, unknown
-from wordlab.files.output import check_writable
-from wordlab.files.text import read_toml
-from wordlab.files.wordlist import ListOptions, read_words
-from wordlab.game import Game, legal_guess, position_after
+from wordlab.inputs.games import GAMES, load_game
+from wordlab.inputs.settings import CONFIGS, OneOrMore, Settings, find_config, validate
+from wordlab.inputs.text import read_toml
+from wordlab.inputs.turns import position_after
+from wordlab.inputs.wordlist import ListOptions, read_words
 from wordlab.jobs.grid import GridJob
 from wordlab.jobs.rank import metric_name
-from wordlab.loading import GAMES, load_game
-from wordlab.settings import CONFIGS, OneOrMore, Settings, find_config, validate
+from wordlab.model.errors import InputError, unknown
+from wordlab.model.game import Game, legal_guess
+from wordlab.outputs.file import check_writable
 from wordlab.strategies.catalogue import load_strategies
 from wordlab.strategies.chance import RandomStrategy
 from wordlab.strategies.spec import Spec

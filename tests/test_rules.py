@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab.game import parse_reply, position_after
-from wordlab.rules import Turn, objection
+from wordlab.inputs.turns import parse_reply, position_after
+from wordlab.model.rules import Turn, objection
 
 import oracle
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import zipfile
 
-from wordlab.identity import IDENTITY
+from wordlab.cluster.identity import IDENTITY
 
 from support import ROOT
 
@@ -52,6 +52,6 @@ def test_the_wheel_is_whole_and_runs_outside_the_checkout(tmp_path):
         [*python, site / "bin" / "wordlab", "rank", "--game=nyt", "--json"], **outside
     )
     assert json.loads(printed)["openers"][0]["guess"] == "roate"
-    where = "import wordlab.identity as i; print(i.__file__, i.IDENTITY)"
+    where = "import wordlab.cluster.identity as i; print(i.__file__, i.IDENTITY)"
     found = subprocess.check_output([*python, "-c", where], text=True, **outside)
-    assert found.strip() == f"{site / 'wordlab' / 'identity.py'} {IDENTITY}"
+    assert found.strip() == f"{site / 'wordlab/cluster/identity.py'} {IDENTITY}"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab.kernels.board import Allocator, Board, make_board
+from wordlab.kernels.by_address import by_address
 from wordlab.kernels.clues import ANYTHING, fitting
 from wordlab.kernels.jit import Array, kernel, wide
 from wordlab.kernels.lanes import LANES, load, spread, store
-from wordlab.kernels.reference import by_reference
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import size_bound
@@ -223,7 +223,7 @@ class Searcher:
 @kernel
 def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int:
     """The one way in, because each entry point would compile its own copy of the search."""
-    search = by_reference(state)
+    search = by_address(state)
     if action == OPEN:  # no guess needs counting, since the caller chooses them
         return open_frame(search, depth, subject, wide(IMPOSSIBLE))
     if action == TABULATE:
@@ -239,7 +239,7 @@ def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int
 @kernel
 def _enter(state: Search, present: Array, history: Array, size: int, left: int) -> None:
     """Frame 0 stands above the position: its one bucket is the position, its guesses the legal."""
-    search = by_reference(state)
+    search = by_address(state)
     frame, depth, most = search.frames[0], wide(0), len(search.tallies) - 1
     frame.live, frame.rule0, frame.rule1 = len(present), 0, 0
     search.facts[0] = 0

@@ -7,10 +7,10 @@ from functools import cached_property
 from wordlab.advice import budget
 from wordlab.advice.rating import Rating, Tree, proven_rating, rough_rating
 from wordlab.advice.shortlist import narrowed, shortlist
-from wordlab.game import Position
+from wordlab.engine.search import NoTreeError, Solver
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.search.state import IMPOSSIBLE
-from wordlab.optimal import NoTreeError, Solver
-from wordlab.workspace import Workspace
+from wordlab.model.game import Position
 
 FEW = 5
 # Guesses tried in each position. Twenty come within 2 of the exact totals of Wordle's five best

@@ -7,13 +7,13 @@ from typing import Literal
 from wordlab.advice.appraisal import FEW, Appraisal, Appraiser
 from wordlab.advice.proofs import Proofs
 from wordlab.advice.shortlist import Order, most_promising, shortlist
-from wordlab.errors import InputError, WordlabWarning
-from wordlab.game import Position
-from wordlab.optimal import NoTreeError
+from wordlab.engine.search import NoTreeError
+from wordlab.engine.workspace import Workspace
+from wordlab.model.errors import InputError, WordlabWarning
+from wordlab.model.game import Position
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.chance import RandomStrategy
 from wordlab.strategies.splits import BestSplit, readable_measures
-from wordlab.workspace import Workspace
 
 Basis = Literal["proof", "shortlist", "one-step", "win-chance", "strategy"]
 

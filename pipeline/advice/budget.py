@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from wordlab.advice.rating import Rating
-from wordlab.game import Game
+from wordlab.engine.search import NoTreeError, Solver
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level, reply_type
 from wordlab.kernels.search.searcher import HaltedError, Searcher, TooDeepError
 from wordlab.kernels.search.state import IMPOSSIBLE
-from wordlab.optimal import NoTreeError, Solver
-from wordlab.workspace import Workspace
+from wordlab.model.game import Game
 
 SECOND = 600_000  # about this much work takes a second, with rows of `USUAL_ROW_BYTES`
 USUAL_ROW_BYTES = 15_000

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from wordlab.advice.rating import Tree
-from wordlab.errors import WordlabWarning
-from wordlab.game import Position
 from wordlab.jobs.solve.job import SolveJob
-from wordlab.rules import Turn, could_be
+from wordlab.model.errors import WordlabWarning
+from wordlab.model.game import Position
+from wordlab.model.rules import Turn, could_be
 from wordlab.store.results import DamageError, Results, file_name
 
 

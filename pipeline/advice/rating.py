@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.replies import pair_replies
-from wordlab.rules import reply_code, tiles
-from wordlab.workspace import Workspace
+from wordlab.model.rules import reply_code, tiles
 
 Tree = list[list[str]]  # the guesses for each answer
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from wordlab.advice.appraisal import Appraisal, Appraiser
 from wordlab.advice.proofs import Proofs
-from wordlab.errors import InputError, WordlabWarning
-from wordlab.files.spelling import is_word, normalise
-from wordlab.game import Game, Position, legal_guess
-from wordlab.rules import Turn, tiles
-from wordlab.workspace import Workspace
+from wordlab.engine.workspace import Workspace
+from wordlab.model.errors import InputError, WordlabWarning
+from wordlab.model.game import Game, Position, legal_guess
+from wordlab.model.rules import Turn, tiles
+from wordlab.model.spelling import is_word, normalise
 
 
 @dataclass(frozen=True)

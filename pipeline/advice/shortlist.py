@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from wordlab.game import Position
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
-from wordlab.workspace import Workspace
+from wordlab.model.game import Position
 
 SHORTLIST = 200
 MOST_PAIRS = 400_000_000  # about a second of measuring

@@ -14,7 +14,7 @@ from typing import Any
 import typer
 
 from wordlab import kernels
-from wordlab.errors import InputError, WordlabError, WordlabWarning, is_debugging
+from wordlab.model.errors import InputError, WordlabError, WordlabWarning, is_debugging
 
 Command = Callable[..., None]
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130

@@ -8,14 +8,17 @@ from typing import Annotated
 import typer
 
 import wordlab
-from wordlab.cli import batch, exploring, inspecting, interactive
 from wordlab.cli.command import Command, command
+from wordlab.cli.commands.check import check
+from wordlab.cli.commands.compute import evaluate, grid, matrix, rank, run, solve
+from wordlab.cli.commands.play import assist, play, review
+from wordlab.cli.commands.results import jobs, query, report
 
 COLLECT_EVERY = 100_000  # new objects
 COMMANDS: dict[str, list[Command]] = {
-    "Compute": [batch.run, batch.matrix, batch.rank, batch.evaluate, batch.grid, batch.solve],
-    "Look at results": [*exploring.COMMANDS, inspecting.check, inspecting.jobs],
-    "Play": interactive.COMMANDS,
+    "Compute": [run, matrix, rank, evaluate, grid, solve],
+    "Look at results": [query, report, check, jobs],
+    "Play": [assist, review, play],
 }
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)

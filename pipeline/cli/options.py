@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 if TYPE_CHECKING:
-    from wordlab.game import Game
+    from wordlab.model.game import Game
 
 
 def _game(*names: str, **settings: Any) -> Any:
@@ -56,7 +56,7 @@ class GameOptions:
         return {key: value for key, value in asdict(self).items() if value is not None}
 
     def load(self) -> "Game":
-        from wordlab.loading import load_game
+        from wordlab.inputs.games import load_game
 
         return load_game(**self.keys())
 

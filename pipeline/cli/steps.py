@@ -8,13 +8,13 @@ from typing import Any
 from rich.console import RenderableType
 
 from wordlab import study
-from wordlab.cli import views
 from wordlab.cli.console import emit_json, out, say, tell, text
 from wordlab.cli.options import RunOptions
-from wordlab.cli.running import open_lab
-from wordlab.files.treefile import write_tree
-from wordlab.game import Game
+from wordlab.cli.progress import open_lab
+from wordlab.cli.screens import tables
 from wordlab.lab import Lab
+from wordlab.model.game import Game
+from wordlab.outputs.treefile import write_tree
 from wordlab.strategies.spec import Spec
 
 OPENERS_SHOWN = 10
@@ -45,7 +45,7 @@ def run_study(name: str, options: RunOptions, as_json: bool) -> None:
         emit_json(_jobs(lab))
         return
     for step, outcome in zip(steps, outcomes, strict=True):
-        say(step.request.title or views.rules_of(step.game), "bold underline")
+        say(step.request.title or tables.rules_of(step.game), "bold underline")
         _print(outcome)
         say("")
     _mention_storage(lab, options)
@@ -92,7 +92,7 @@ def _rank(lab: Lab, game: Game, request: study.RankRequest) -> Outcome:
         specs = [str(Spec.parse(written).with_parameters({"opener": row["guess"]})) for row in rows]
         for row, summary in zip(rows, lab.evaluate(game, specs).to_pylist(), strict=True):
             row |= summary | row
-    return Outcome({"openers": rows}, lambda: views.openers(rows, None if named else ranked))
+    return Outcome({"openers": rows}, lambda: tables.openers(rows, None if named else ranked))
 
 
 def _evaluate(lab: Lab, game: Game, request: study.EvaluateRequest) -> Outcome:
@@ -103,9 +103,9 @@ def _evaluate(lab: Lab, game: Game, request: study.EvaluateRequest) -> Outcome:
         write_tree(Path(request.tree), lab.table("games", rows[0]["job"])["path"].to_pylist())
 
     def view() -> Iterator[RenderableType]:
-        yield views.strategies(rows, request.published)
+        yield tables.strategies(rows, request.published)
         shown = [game.as_answer(word) for word in request.show]
-        yield from views.games((lab.table("games", row["job"]) for row in rows), shown)
+        yield from tables.games((lab.table("games", row["job"]) for row in rows), shown)
 
     return Outcome({"strategies": rows}, view)
 
@@ -117,7 +117,7 @@ def _grid(lab: Lab, game: Game, request: study.GridRequest) -> Outcome:
         ranked.sort_by([("green", "ascending"), ("four", "ascending")]).to_pylist(),
     )
     return Outcome(
-        {"best": best, "cells": cells}, lambda: views.grid(best, cells, request.published)
+        {"best": best, "cells": cells}, lambda: tables.grid(best, cells, request.published)
     )
 
 
@@ -139,5 +139,5 @@ def _solve(lab: Lab, game: Game, request: study.SolveRequest) -> Outcome:
     figures = {key: getattr(solution, key) for key in keys}
     return Outcome(
         figures | {"openers": solution.openers.to_pylist()},
-        lambda: views.solution(solution, game, request.bound),
+        lambda: tables.solution(solution, game, request.bound),
     )

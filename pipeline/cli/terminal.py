@@ -11,10 +11,10 @@ from rich.console import Console
 from rich.text import Text
 
 from wordlab.cli.console import err, text
-from wordlab.playing.keyboard import capital
+from wordlab.pages.game.keyboard import capital
 
 if TYPE_CHECKING:
-    from wordlab.workspace import Workspace
+    from wordlab.engine.workspace import Workspace
 
 Result = TypeVar("Result")
 

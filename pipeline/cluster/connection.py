@@ -16,8 +16,8 @@ from distributed import Client, Scheduler, Security, SpecCluster, Worker
 from distributed.comm import inproc, registry
 from distributed.comm.addressing import parse_address
 
-from wordlab.errors import InputError, RunError, WordlabWarning, is_debugging
-from wordlab.files.text import read_text
+from wordlab.inputs.text import read_text
+from wordlab.model.errors import InputError, RunError, WordlabWarning, is_debugging
 
 LOOPBACK = "127.0.0.1"
 CONNECT_SECONDS = 5

@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 
 from distributed import Client, Future, KilledWorker
 
+from wordlab.cluster.identity import IDENTITY
 from wordlab.cluster.roster import REFRESH_SECONDS, LostSchedulerError, Roster
 from wordlab.cluster.shard import Shard
 from wordlab.cluster.worker import open_workspace, run_shard
-from wordlab.errors import RunError, WordlabError
-from wordlab.game import Game
-from wordlab.identity import IDENTITY
-from wordlab.workspace import StoppedError
+from wordlab.engine.workspace import StoppedError
+from wordlab.model.errors import RunError, WordlabError
+from wordlab.model.game import Game
 
 ATTEMPTS = 4
 

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 from distributed import Client
 
-from wordlab.errors import InputError, RunError
-from wordlab.identity import IDENTITY, require_same_code
+from wordlab.cluster.identity import IDENTITY, require_same_code
+from wordlab.model.errors import InputError, RunError
 
 REFRESH_SECONDS = 0.5
 REPLY_SECONDS = 15
 # Read through the standard library, so that the question can be put where wordlab is missing.
-CODE, MEMORY = "wordlab.identity:IDENTITY", "distributed.system:MEMORY_LIMIT"
+CODE, MEMORY = "wordlab.cluster.identity:IDENTITY", "distributed.system:MEMORY_LIMIT"
 
 
 class Member(NamedTuple):

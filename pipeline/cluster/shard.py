@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from wordlab.workspace import Workspace
+from wordlab.engine.workspace import Workspace
 
 
 @dataclass(frozen=True, eq=False)

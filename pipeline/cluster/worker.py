@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from distributed import Worker, get_worker
 from distributed.core import Status
 
+from wordlab.cluster.identity import IDENTITY, require_same_code
 from wordlab.cluster.neighbours import common_array
-from wordlab.errors import RunError, WordlabError
-from wordlab.game import Game
-from wordlab.identity import IDENTITY, require_same_code
-from wordlab.workspace import StoppedError, Workspace
+from wordlab.engine.workspace import StoppedError, Workspace
+from wordlab.model.errors import RunError, WordlabError
+from wordlab.model.game import Game
 
 WATCH_SECONDS = 0.1
 

@@ -9,10 +9,10 @@ from typing import Any, ClassVar, NamedTuple
 
 import pyarrow as pa
 
-from wordlab.game import Game
+from wordlab.engine.workspace import Workspace
+from wordlab.model.game import Game
 from wordlab.store import sealing
 from wordlab.store.tables import SCHEMAS
-from wordlab.workspace import Workspace
 
 Columns = Mapping[str, Any]
 

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from wordlab.engine.levels import grow
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.base import Columns, Conclusion, Part, PlannedJob, one_row, spans
 from wordlab.kernels.jit import Array
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.chance import RandomStrategy
-from wordlab.trees import grow
-from wordlab.workspace import Workspace
 
 GAMES_PER_SHARD = 1200
 

@@ -6,13 +6,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from wordlab.game import Game
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.jobs.evaluate import outcome, play_all
+from wordlab.model.game import Game
 from wordlab.strategies.catalogue import load_strategy
 from wordlab.strategies.pools import Blurdle
 from wordlab.strategies.spec import Spec, sweep
-from wordlab.workspace import Workspace
 
 CELLS_PER_SHARD = 6
 Axis = str | Iterable[int]

@@ -3,9 +3,9 @@
 import numpy as np
 import pyarrow as pa
 
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.kernels.replies import replies_by_guess
-from wordlab.workspace import Workspace
 
 PAIRS_PER_SHARD = 2_000_000  # each thread holds this many, several times over while compressing
 

@@ -3,11 +3,11 @@
 import numpy as np
 import pyarrow as pa
 
-from wordlab.errors import unknown
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.kernels.lanes import LANES
+from wordlab.model.errors import unknown
 from wordlab.strategies.splits import readable_measures
-from wordlab.workspace import Workspace
 
 PAIRS_PER_SHARD = 16_000_000
 

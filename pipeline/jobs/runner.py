@@ -11,9 +11,9 @@ import pyarrow as pa
 
 import wordlab
 from wordlab.cluster.shard import Shard
-from wordlab.errors import RunError
 from wordlab.jobs.base import Conclusion, Job, Part, PlannedJob, one_row
-from wordlab.progress import Progress
+from wordlab.jobs.progress import Progress
+from wordlab.model.errors import RunError
 from wordlab.store import sealing
 from wordlab.store.results import Results, file_name
 from wordlab.store.tables import FORMAT

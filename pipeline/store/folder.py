@@ -9,7 +9,7 @@ from pathlib import Path
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
-from wordlab.errors import InputError, RunError
+from wordlab.model.errors import InputError, RunError
 
 WORK = "_work"
 DRAFTS = f"{WORK}/drafts"

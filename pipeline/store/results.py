@@ -12,7 +12,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from wordlab.errors import InputError, RunError, WordlabWarning, unknown
+from wordlab.model.errors import InputError, RunError, WordlabWarning, unknown
 from wordlab.store import sealing
 from wordlab.store.folder import WORK, Folder
 from wordlab.store.tables import FORMAT, SCHEMAS

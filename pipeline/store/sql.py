@@ -13,7 +13,7 @@ import duckdb
 import pyarrow as pa
 from fsspec import AbstractFileSystem
 
-from wordlab.errors import InputError, RunError, WordlabError
+from wordlab.model.errors import InputError, RunError, WordlabError
 from wordlab.store import sealing
 from wordlab.store.results import Results
 from wordlab.store.tables import SCHEMAS

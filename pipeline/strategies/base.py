@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from wordlab.engine.levels import Chooser
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.strategies.spec import Spec
-from wordlab.trees import Chooser
-from wordlab.workspace import Workspace
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wordlab.checking import replay
-from wordlab.errors import InputError, unknown
-from wordlab.files.treefile import read_tree
-from wordlab.game import Game, Position
+from wordlab.inputs.treefile import read_tree
+from wordlab.model.checker import replay
+from wordlab.model.errors import InputError, unknown
+from wordlab.model.game import Game, Position
 from wordlab.strategies import source
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.chance import RandomStrategy
-from wordlab.strategies.given import GivenTree, Optimal
 from wordlab.strategies.pools import FILTERS, Blurdle, LetterFrequency, PositionFrequency
+from wordlab.strategies.replay import Optimal, ReplayedTree
 from wordlab.strategies.spec import Spec, Sweep, as_text, sweep
 from wordlab.strategies.splits import METRICS, BestSplit
 from wordlab.strategies.user import PositionFunction, SizeScore
@@ -134,6 +134,6 @@ def _tree_file(spec: Spec, game: Game) -> Strategy:
             f"{str(path)!r} opens with {paths[0][0]!r}, and has no play after {opener!r}."
         )
     checksum = hashlib.sha256(repr(paths).encode()).hexdigest()
-    return GivenTree(
+    return ReplayedTree(
         canonical.with_parameters({"file": path.name}), opener, paths, checksum=checksum
     )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels import clues
 from wordlab.kernels.chance import Player, play_at_random
 from wordlab.kernels.jit import Array
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.pools import FILTERS
-from wordlab.workspace import Workspace
 
 PATH_CAP = 100
 

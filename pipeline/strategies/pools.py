@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordlab.engine.levels import Chooser
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels import clues
 from wordlab.kernels.board import BLANK, SYMBOLS, Level, lane_sets, make_board
 from wordlab.kernels.jit import Array
 from wordlab.kernels.pools import first_fitting
 from wordlab.kernels.replies import GREEN
 from wordlab.strategies.base import TreeStrategy
-from wordlab.trees import Chooser
-from wordlab.workspace import Workspace
 
 FILTERS = {"exact": clues.EXACT, "forgetful": clues.FORGETFUL, "loose": clues.LOOSE}
 

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from wordlab.errors import InputError, RunError, unknown
-from wordlab.files.text import read_bytes
+from wordlab.inputs.text import read_bytes
+from wordlab.model.errors import InputError, RunError, unknown
 
 ENTRY_POINTS = "wordlab.strategies"
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from wordlab.errors import InputError
+from wordlab.model.errors import InputError
 
 MAX_SWEEP = 10_000
 

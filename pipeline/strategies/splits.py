@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordlab.engine.levels import Chooser
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.strategies.base import TreeStrategy
-from wordlab.trees import Chooser
-from wordlab.workspace import Workspace
 
 METRICS = {
     "tile-score": scores.TILE_SCORE,

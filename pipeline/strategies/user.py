@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.errors import InputError, RunError
-from wordlab.game import Position, legal_guess
+from wordlab.engine.levels import Chooser, positions, select
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
+from wordlab.model.errors import InputError, RunError
+from wordlab.model.game import Position, legal_guess
 from wordlab.strategies.base import TreeStrategy
 from wordlab.strategies.source import Source
 from wordlab.strategies.watchdog import OverdueError, patience, watchdog
-from wordlab.trees import Chooser, positions, select
-from wordlab.workspace import Workspace
 
 MAX_TURNS = 100
 SIZES_AT_ONCE = 4_000_000

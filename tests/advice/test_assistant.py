@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from wordlab import InputError, load_game
 from wordlab.advice import budget, shortlist
 from wordlab.advice.assistant import Assistant
-from wordlab.game import Position, position_after
-from wordlab.rules import Turn
+from wordlab.engine.workspace import Workspace
+from wordlab.inputs.turns import position_after
+from wordlab.model.game import Position
+from wordlab.model.rules import Turn
 from wordlab.strategies.catalogue import load_strategy
-from wordlab.workspace import Workspace
 
 import oracle
 from support import shipped, small_games

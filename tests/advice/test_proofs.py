@@ -8,9 +8,9 @@ from wordlab.advice import budget
 from wordlab.advice.assistant import Assistant
 from wordlab.advice.proofs import Proofs
 from wordlab.advice.review import review
-from wordlab.game import Position
-from wordlab.rules import Turn, tiles
-from wordlab.workspace import Workspace
+from wordlab.engine.workspace import Workspace
+from wordlab.model.game import Position
+from wordlab.model.rules import Turn, tiles
 
 from support import shipped
 

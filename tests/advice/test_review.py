@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from wordlab import InputError, WordlabWarning, load_game
 from wordlab.advice import budget
 from wordlab.advice.review import read_answer, review, with_answer
-from wordlab.workspace import Workspace
+from wordlab.engine.workspace import Workspace
 
 import oracle
 from support import shipped, small_games

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import wordlab
-from wordlab.cli.querying import choose_format, run_query
+from wordlab.cli.query import choose_format, run_query
 from wordlab.store.results import Results
 
 from support import ROOT, WORDLAB, run, run_json, shipped

@@ -19,7 +19,7 @@ import wordlab
 from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
 from wordlab.cluster.worker import open_workspace
-from wordlab.workspace import Workspace
+from wordlab.engine.workspace import Workspace
 
 from clusters import LOOPBACK, listeners, tables, wait_for
 from support import run

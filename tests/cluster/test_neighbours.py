@@ -13,8 +13,8 @@ from distributed import Client
 import wordlab
 from wordlab.cluster import neighbours
 from wordlab.cluster.neighbours import PREFIX, common_array
-from wordlab.optimal import Solver
-from wordlab.workspace import Workspace
+from wordlab.engine.search import Solver
+from wordlab.engine.workspace import Workspace
 
 from clusters import wait_for
 

@@ -6,7 +6,7 @@ import pytest
 from distributed import Client
 
 import wordlab
-from wordlab.identity import IDENTITY, fingerprint
+from wordlab.cluster.identity import IDENTITY, fingerprint
 
 from clusters import LOOPBACK, listeners, reserved_port
 from support import ROOT, run

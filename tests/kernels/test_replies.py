@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlab
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels import clues
 from wordlab.kernels.replies import pair_replies, replies_by_guess, reply_matrix
-from wordlab.workspace import Workspace
 
 import oracle
 from support import shipped, small_games

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
 from wordlab.strategies.splits import readable_measures
-from wordlab.workspace import Workspace
 
 import oracle
 from support import small_games

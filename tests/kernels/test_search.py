@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab.game import Position
+from wordlab.engine.search import Solver
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.replies import replies_by_guess
 from wordlab.kernels.search.searcher import HaltedError
 from wordlab.kernels.search.state import IMPOSSIBLE
-from wordlab.optimal import Solver
-from wordlab.rules import Turn
-from wordlab.workspace import Workspace
+from wordlab.model.game import Position
+from wordlab.model.rules import Turn
 
 import oracle
 from support import shipped, small_games

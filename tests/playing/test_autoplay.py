@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from wordlab import InputError, load_game
-from wordlab.playing.autoplay import default_strategy, one_game, whole_tree
+from wordlab.advice.autoplay import default_strategy, one_game, whole_tree
+from wordlab.engine.workspace import Workspace
 from wordlab.strategies.catalogue import load_strategy
-from wordlab.workspace import Workspace
 
 import oracle
 from support import small_games

@@ -1,8 +1,8 @@
 import pytest
 
 from wordlab import InputError, load_game
-from wordlab.playing.keyboard import capital, keyboard_rows
-from wordlab.playing.match import Match, draw_answer
+from wordlab.model.match import Match, draw_answer
+from wordlab.pages.game.keyboard import capital, keyboard_rows
 
 from support import shipped
 

@@ -117,7 +117,7 @@ def test_replies_and_modes_agree_with_the_oracle(browser):
         for mode in ("hard", "strict")
     ]
     page = browser.new_page()
-    page.add_script_tag(content=files("wordlab.playing").joinpath("rules.js").read_text("utf-8"))
+    page.add_script_tag(content=files("wordlab.pages.game").joinpath("rules.js").read_text("utf-8"))
     replies = page.evaluate("pairs => pairs.map(pair => tiles(...pair))", list(map(list, pairs)))
     assert replies == [oracle.reply(*pair) for pair in pairs]
     legal = page.evaluate(

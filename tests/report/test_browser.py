@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import wordlab
-from wordlab.report.page import render
+from wordlab.pages.report.page import render
 from wordlab.store.results import Results
 
 import oracle

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab.report import findings
-from wordlab.report.page import gather, render
+from wordlab.pages.report import findings
+from wordlab.pages.report.page import gather, render
 from wordlab.store.results import DamageError, Results
 
 import oracle

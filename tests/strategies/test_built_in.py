@@ -4,11 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordlab
+from wordlab.engine.levels import spell_paths
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.evaluate import play_all
 from wordlab.strategies.catalogue import load_strategies, load_strategy
 from wordlab.strategies.splits import METRICS
-from wordlab.trees import spell_paths
-from wordlab.workspace import Workspace
 
 import oracle
 from support import shipped, small_games

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
-from wordlab.game import Position
 from wordlab.jobs.base import Job
+from wordlab.model.game import Position
 
 Status = Literal["proven", "upper_bound", "lower_bound", "impossible"]
 OPENERS_SPELLED_OUT = 20

@@ -8,9 +8,9 @@ from bisect import insort
 from dataclasses import dataclass
 from typing import Any
 
+from wordlab.engine.search import Paths
 from wordlab.kernels.search.searcher import Branch
 from wordlab.kernels.search.state import IMPOSSIBLE
-from wordlab.optimal import Paths
 
 
 @dataclass

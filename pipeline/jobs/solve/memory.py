@@ -1,8 +1,8 @@
 """Whether a worker can hold the search, and how large a table it has room for."""
 
-from wordlab.errors import InputError
-from wordlab.game import Game
 from wordlab.kernels.board import reply_type
+from wordlab.model.errors import InputError
+from wordlab.model.game import Game
 
 DEFAULT_TABLE, LEAST_TABLE = 256 << 20, 1 << 20
 INTERPRETER = 350 << 20  # Python with numba, dask and Arrow loaded

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import partial
 
 from wordlab.cluster.shard import Shard
-from wordlab.game import Position
+from wordlab.engine.search import Paths
 from wordlab.jobs.solve.ledger import Ledger, total_of
 from wordlab.jobs.solve.shards import Findings, Problem
 from wordlab.kernels.search.state import IMPOSSIBLE
-from wordlab.optimal import Paths
-from wordlab.rules import reply_code, tiles
+from wordlab.model.game import Position
+from wordlab.model.rules import reply_code, tiles
 
 ANSWERS_PER_SHARD = 400
 

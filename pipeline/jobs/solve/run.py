@@ -6,7 +6,10 @@ from functools import partial
 from typing import Any
 
 from wordlab.cluster.shard import Shard
+from wordlab.engine.levels import spell_paths
+from wordlab.engine.search import Paths
 from wordlab.jobs.base import Columns, Conclusion
+from wordlab.jobs.progress import Progress
 from wordlab.jobs.runner import Runner
 from wordlab.jobs.solve.job import Solution, SolveJob, solution
 from wordlab.jobs.solve.ledger import Ledger, total_of
@@ -14,9 +17,6 @@ from wordlab.jobs.solve.memory import table_bytes
 from wordlab.jobs.solve.planner import Planner
 from wordlab.jobs.solve.polish import Polisher
 from wordlab.jobs.solve.shards import Findings, Problem
-from wordlab.optimal import Paths
-from wordlab.progress import Progress
-from wordlab.trees import spell_paths
 
 
 def solve(runner: Runner, job: SolveJob, memory: int | None, time_limit: float | None) -> Solution:

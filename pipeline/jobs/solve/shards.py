@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wordlab.engine.levels import next_level, select
+from wordlab.engine.search import NoTreeError, Solver, searching
+from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.search.searcher import HaltedError, Searcher
-from wordlab.optimal import NoTreeError, Solver, searching
-from wordlab.rules import Turn, reply_code
-from wordlab.trees import next_level, select
-from wordlab.workspace import Workspace
+from wordlab.model.rules import Turn, reply_code
 
 BATCH_SECONDS = 2.0
 

@@ -1,0 +1,55 @@
+"""The turns of a game that is being played elsewhere, checked as they are written down."""
+
+from dataclasses import replace
+
+from wordlab.model.errors import InputError
+from wordlab.model.game import Game, Position
+from wordlab.model.rules import Turn, could_be
+
+
+class OngoingGame:
+    """When no listed answer fits the turns, every word of the guess list counts as an answer."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._widened = replace(game, answers=game.guesses)
+        self._positions = [Position.start(game)]
+
+    @property
+    def position(self) -> Position:
+        return self._positions[-1]
+
+    @property
+    def is_off_list(self) -> bool:
+        return self.position.game is not self.game
+
+    def enter(self, turn: Turn) -> None:
+        """A turn that no word fits is refused, and changes nothing."""
+        position = self.position.after(turn)
+        if not position.answers:
+            position = self._among_all_words(turn)
+        self._positions.append(position)
+
+    def check_win(self, guess: str) -> None:
+        for turn in self.position.history:
+            if not could_be(guess, turn):
+                raise InputError(f"A win with {guess!r} contradicts {turn}.")
+
+    def undo(self) -> Turn:
+        if len(self._positions) == 1:
+            raise InputError("There is no turn to undo.")
+        return self._positions.pop().history[-1]
+
+    def _among_all_words(self, turn: Turn) -> Position:
+        history = self.position.history
+        fitting = words = Position.start(self._widened).after(turn).answers
+        if not fitting:
+            raise InputError(f"No word of {self.game.name} can give {turn}.")
+        for earlier in history:
+            if not any(could_be(word, earlier) for word in fitting):
+                raise InputError(f"{turn} contradicts {earlier}: no word gives both.")
+            words = tuple(word for word in words if could_be(word, earlier))
+        if not words:
+            together = " and ".join(map(str, history))
+            raise InputError(f"{turn} contradicts {together}, taken together.")
+        return Position(self._widened, (*history, turn), words)

@@ -1,0 +1,1 @@
+"""The commands, by the panel of `--help` that lists them."""

@@ -1,0 +1,34 @@
+"""The command that checks a tree."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from typer import Argument
+
+from wordlab.cli.command import FAILED
+from wordlab.cli.options import After, GameOptions, Json
+
+
+def check(
+    game: GameOptions,
+    tree: Annotated[str, Argument(help="A line for each answer, as in salet,brond,aback.")],
+    after: After = None,
+    as_json: Json = False,
+) -> None:
+    """Replay a decision tree, ours or another solver's, against the rules.
+
+    Example: wordlab check salet.txt --mode hard
+    """
+    from wordlab.cli.console import emit_json, say
+    from wordlab.inputs.treefile import check_tree
+
+    verdict = check_tree(game.load(), tree, after or ())
+    if as_json:
+        emit_json(asdict(verdict))
+    elif verdict.valid:
+        say(f"Valid: total {verdict.total:,}, worst {verdict.worst}.", "bold")
+    else:
+        say(f"Not valid. {verdict.problem}", "red")
+    if not verdict.valid:
+        raise typer.Exit(FAILED)

@@ -1,0 +1,125 @@
+"""The commands that explore stored results."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from wordlab.cli.options import Json, Out
+
+if TYPE_CHECKING:
+    from wordlab.store.results import Results
+
+REPORT = "report.html"
+
+
+def query(
+    sql: Annotated[
+        str | None, Argument(help="DuckDB's SQL. Without it, the tables and their columns.")
+    ] = None,
+    form: Annotated[
+        str | None,
+        Option(
+            "--format",
+            metavar="FORMAT",
+            help="table, csv, json or parquet; by default, the suffix of --output, or a table.",
+        ),
+    ] = None,
+    output: Annotated[Path | None, Option(metavar="FILE", help="Write the rows here.")] = None,
+    out: Out = "results",
+    as_json: Json = False,
+) -> None:
+    """Ask the stored results a question in SQL.
+
+    Example: wordlab query "SELECT game, strategy, mean FROM summary ORDER BY mean"
+    """
+    from wordlab.cli.query import choose_format, run_query
+
+    chosen = choose_format(form, as_json, output)
+    run_query(_open(out), sql, chosen, output)
+
+
+def report(
+    output: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the page here instead.")
+    ] = None,
+    out: Out = "results",
+    as_json: Json = False,
+) -> None:
+    """Draw the stored results as report.html in the results folder: one page that works offline.
+
+    Example: wordlab report --out results
+    """
+    from wordlab.cli.console import emit_json, say
+    from wordlab.outputs.file import write_file
+    from wordlab.pages.report.page import render
+
+    results = _open(out)
+    page = render(results).encode()
+    if output:
+        write_file(output, page)
+    else:
+        results.folder.write(REPORT, page)
+    path = str(output or results.folder.display(REPORT))
+    if as_json:
+        emit_json({"path": path})
+    else:
+        say(f"Wrote {path}.")
+
+
+def jobs(
+    remove: Annotated[
+        str | None, Option(metavar="JOB", help="Delete this job's rows and checkpoints.")
+    ] = None,
+    out: Out = "results",
+    as_json: Json = False,
+) -> None:
+    """List the finished and partial jobs in a results folder, or remove one.
+
+    Example: wordlab jobs --out results
+    """
+    from wordlab.cli import console
+    from wordlab.store.results import Results
+
+    results = Results(out)
+    if remove is not None:
+        results.remove(remove)
+        console.tell(f"Removed {remove}.")
+    listed = results.jobs()
+    if as_json:
+        console.emit_json({"jobs": listed})
+    elif not listed:
+        console.say(f"There are no jobs in {out}.")
+    elif remove is None:
+        table = console.table(map(_described, listed), ["job", "game", "state", "parameters"])
+        table.columns[0].no_wrap = True
+        console.out.print(table)
+
+
+def _described(job: dict[str, Any]) -> dict[str, Any]:
+    progress = f" {job['done']:,}/{job['total']:,}" if job["total"] else ""
+    given = {
+        key: value for key, value in (job["parameters"] or {}).items() if value not in (None, "")
+    }
+    return job | {
+        "state": "finished" if job["finished"] else f"partial{progress}",
+        "parameters": " ".join(f"{key}={_compact(value)}" for key, value in given.items()),
+    }
+
+
+def _compact(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _open(out: str) -> "Results":
+    """The results, with a word about anything that would make them mislead."""
+    from wordlab.cli.console import tell
+    from wordlab.store.results import Results
+
+    results = Results(out)
+    jobs = results.jobs()  # also refuses rows of a newer format
+    if not jobs:
+        tell(f"There are no results in {out}. `wordlab run` makes some.")
+    elif partial := sum(not job["finished"] for job in jobs):
+        tell(f"Unfinished jobs: {partial:,} of {len(jobs):,}. `wordlab jobs` lists them.")
+    return results

@@ -1,0 +1,1 @@
+"""How results and games look in a terminal."""

@@ -1,0 +1,116 @@
+"""Results as they look in a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from rich.console import RenderableType
+
+from wordlab.cli.console import table, text
+from wordlab.jobs.rank import ORDERS, best_first
+from wordlab.jobs.solve.job import Solution
+from wordlab.model.game import Game
+
+Row = dict[str, Any]
+View = Iterator[RenderableType]
+
+GUESSES_SHOWN, WORST_GAMES_ALONE, BAR_WIDTH = 16, 5, 64
+HEADINGS = {"is_answer": "answer", "expected_remaining": "expected", "largest_bucket": "largest"}
+
+
+def rules_of(game: Game) -> str:
+    limit = "no guess limit" if game.max_guesses is None else f"at most {game.max_guesses} guesses"
+    return f"{game.name}, {game.mode} mode, {limit}"
+
+
+def openers(rows: list[Row], everything: pa.Table | None) -> View:
+    played = ["total", "worst", "lost"] if "total" in rows[0] else []
+    columns = [HEADINGS.get(name, name) for name in ("guess", "is_answer", *ORDERS, *played)]
+    yield table(({HEADINGS.get(k, k): v for k, v in row.items()} for row in rows), columns)
+    if everything is None:
+        return
+    leaders, answers = [], everything.filter(everything["is_answer"])
+    for metric in ORDERS:
+        best = (best_first(some, metric)[:1].to_pylist()[0] for some in (everything, answers))
+        overall, possible = (f"{row['guess']} {text(row[metric])}" for row in best)
+        leaders.append({"by": metric, "best": overall, "best that can be the answer": possible})
+    yield ""
+    yield table(leaders, list(leaders[0]))
+
+
+def strategies(rows: list[Row], published: Mapping[str, str]) -> RenderableType:
+    columns = ["strategy", "opener", "total", "mean", "worst", "lost"]
+    compared = (row | {"article": published.get(row["strategy"])} for row in rows)
+    return table(compared, [*columns, "article"] if published else columns)
+
+
+def games(tables: Iterable[pa.Table], answers: Sequence[str]) -> View:
+    """Each strategy's games for these answers, or else its worst."""
+    played = list(tables)
+    yield ""
+    yield text("Games" if answers else "Worst games", "bold")
+    for rows in played:
+        if answers:
+            rows = rows.filter(pc.is_in(rows["answer"], pa.array(answers)))
+        worst = rows.sort_by([("n_guesses", "descending"), ("answer", "ascending")])
+        for row in worst[
+            : len(answers) or (WORST_GAMES_ALONE if len(played) == 1 else 1)
+        ].to_pylist():
+            path = row["path"] if row["n_guesses"] <= GUESSES_SHOWN else [*row["path"][:5], "…"]
+            line = text(f"{row['strategy']}: {row['answer']} in {row['n_guesses']:,}: ")
+            yield line + text(" ".join(path), "dim")
+
+
+def grid(best: Row, cells: list[Row], published: str | None) -> View:
+    fours = sorted({cell["four"] for cell in cells})
+    for figure, caption in ("lost", "Games lost"), ("total", "Total guesses"):
+        rows: dict[int, Row] = {}
+        for cell in cells:
+            row = rows.setdefault(cell["green"], {"green \\ four": cell["green"]})
+            row[str(cell["four"])] = cell[figure]
+        yield text(caption, "bold")
+        yield table(rows.values(), ["green \\ four", *map(str, fours)])
+        yield ""
+    yield text(
+        f"Best cell: green {best['green']}, four {best['four']}, with the {best['filter']} filter; "
+        f"{best['total']:,} guesses, mean {best['mean']:.4f}",
+        "bold",
+    )
+    yield from map(text, histogram(best))
+    if published:
+        yield text(f"Article: {published}", "dim")
+
+
+def histogram(cell: Row) -> Iterator[str]:
+    """In the Blurdle article's form: = up to six guesses, + up to eight, X beyond."""
+    counts = [0, *cell["histogram"]]
+    games_per_mark = max(1, max(counts) / BAR_WIDTH)
+    for guesses, count in enumerate(counts):
+        mark = "=" if guesses <= 6 else "+" if guesses <= 8 else "X"
+        bar = mark * round(count / games_per_mark) or "." * bool(count)
+        yield f"{guesses:2}|{count:5}|{bar}"
+    yield f"Total: {sum(counts)}, Lost6: {cell['lost6']}, Lost8: {cell['lost8']}"
+
+
+def solution(found: Solution, game: Game, bound: int | None) -> View:
+    rows = found.openers.to_pylist()
+    if len(rows) > 1:
+        yield table(rows, ["guess", "total", "lower_bound", "status"])
+        yield ""
+    yield text(_verdict(found, bound), "bold")
+    yield text(rules_of(game) + (f", after {rows[0]['after']}" if rows[0]["after"] else ""), "dim")
+
+
+def _verdict(found: Solution, bound: int | None) -> str:
+    resume = f"No total is below {found.lower_bound or 0:,}. Run the same command to go on."
+    if found.status == "impossible":
+        return "Impossible: no candidate wins every game within the limit."
+    if found.status == "lower_bound":
+        if bound is not None and (found.lower_bound or 0) >= bound:
+            return f"No candidate has a total below {bound:,}."
+        return f"Time is up, with no tree yet. {resume}"
+    tree = f"{found.opener}, total {found.total:,}, mean {found.mean:.4f}, worst {found.worst}"
+    if found.status == "proven":
+        return f"Proven best of the candidates: {tree}"
+    return f"Time is up. Best found, not proven: {tree}. {resume}"

@@ -1,0 +1,129 @@
+"""A game as the kernels see it, built on demand wherever the work runs."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wordlab.kernels import clues, scores
+from wordlab.kernels.board import Allocator, Board, Level, aligned, make_board
+from wordlab.kernels.jit import Array
+from wordlab.model.game import Game, Position
+from wordlab.model.rules import reply_code
+
+MODE_RULES = {"normal": clues.ANYTHING, "hard": clues.HARD, "strict": clues.EXACT}
+
+Built = TypeVar("Built")
+
+
+class StoppedError(Exception):
+    """The shard's result is no longer wanted."""
+
+
+class Workspace:
+    """Numbers the words of a game, and keeps what is costly to build for all threads to share.
+
+    Guesses and answers are numbered by their places in the game's sorted lists. `allocate` gives
+    the search's reply matrix its memory.
+    """
+
+    def __init__(self, game: Game, allocate: Allocator = aligned) -> None:
+        self.game, self.allocate = game, allocate
+        self.rule = MODE_RULES[game.mode]
+        self.stop = np.zeros(1, np.int64)
+        self._built: dict[object, Any] = {}
+        self._lock = threading.RLock()
+
+    def __reduce__(self) -> tuple[type["Workspace"], tuple[Game]]:
+        return Workspace, (self.game,)  # building again is cheaper than sending or spilling
+
+    def for_shard(self) -> "Workspace":
+        """The same workspace with a stop flag of its own."""
+        view = Workspace(self.game, self.allocate)
+        view._built, view._lock = self._built, self._lock
+        return view
+
+    def check_stop(self) -> None:
+        """Kernels return early with nonsense when stopped, so call this before using a result."""
+        if self.stop[0]:
+            raise StoppedError
+
+    def shared(self, key: object, build: Callable[[], Built]) -> Built:
+        with self._lock:
+            if key not in self._built:
+                self._built[key] = build()
+            built: Built = self._built[key]
+            return built
+
+    def per_thread(self, key: object, build: Callable[[], Built]) -> Built:
+        return self.shared((key, threading.get_ident()), build)
+
+    @property
+    def spellings(self) -> Array:
+        return self.shared("spellings", lambda: _spell(self.game.guesses))
+
+    @property
+    def columns(self) -> Array:
+        """For each answer, its number as a guess."""
+        return self.shared("columns", lambda: self.guess_numbers(self.game.answers))
+
+    @property
+    def board(self) -> Board:
+        return self.shared("board", lambda: make_board(self.spellings, self.columns))
+
+    @property
+    def start(self) -> Level:
+        return self.shared("start", lambda: self.level(Position.start(self.game)))
+
+    @property
+    def tally(self) -> scores.Tally:
+        def build() -> scores.Tally:
+            return scores.make_tally(self.board, scores.entropy_weights(len(self.game.answers)))
+
+        return self.per_thread("tally", build)
+
+    def guess_numbers(self, words: Iterable[str]) -> Array:
+        numbers = self.shared("numbers", lambda: {w: i for i, w in enumerate(self.game.guesses)})
+        return np.array([numbers[word] for word in words], np.int64)
+
+    def guess_number(self, word: str) -> int:
+        return int(self.guess_numbers([word])[0])
+
+    def answer_numbers(self, words: Iterable[str]) -> Array:
+        return np.searchsorted(self.columns, self.guess_numbers(words)).astype(np.uint32)
+
+    def level(self, position: Position) -> Level:
+        """The position as a batch of one."""
+        return Level(
+            self.answer_numbers(position.answers),
+            np.array([0, len(position.answers)]),
+            self.guess_numbers(turn.guess for turn in position.history)[None],
+            np.array([[reply_code(turn.reply) for turn in position.history]], np.int64),
+        )
+
+    def mode_clues(self, level: Level) -> Array:
+        return clues.read_clues(self.board, level.guesses, level.replies, self.rule)
+
+    def legal_guesses(self, level: Level, index: int = 0) -> Array:
+        """The guesses that the mode allows in one position of the level."""
+        guesses, replies = level.guesses[index : index + 1], level.replies[index : index + 1]
+        history = clues.read_clues(self.board, guesses, replies, self.rule)[0]
+        return clues.fitting_words(self.board, history)
+
+    def measure(self, guesses: Array, answers: Array) -> Array:
+        """The `scores.MEASURES` of these guesses, in steps short enough to stop between."""
+        step, parts = max(64, 50_000_000 // len(answers)), []
+        for start in range(0, len(guesses), step):
+            self.check_stop()
+            parts.append(
+                scores.measure(self.board, guesses[start : start + step], answers, self.tally)
+            )
+        return np.concatenate(parts)
+
+
+def _spell(words: Sequence[str]) -> Array:
+    """Symbols count from 1 in the order of their code points, and 0 pads."""
+    code_points = np.array(words).view(np.uint32).reshape(len(words), -1)
+    alphabet = np.union1d(code_points, np.zeros(1, np.uint32))
+    return np.searchsorted(alphabet, code_points).astype(np.uint8)

@@ -1,0 +1,1 @@
+"""Users' files and typed text, read into the model."""

@@ -1,0 +1,91 @@
+"""Which column of a table holds the words."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordlab.inputs.cells import Row, is_number, is_wordlike
+from wordlab.inputs.headers import is_missing
+from wordlab.inputs.messages import listing, quote, refusal, warn
+from wordlab.model.limits import MAX_COLUMNS, MAX_LENGTH
+from wordlab.model.spelling import normalise
+
+_FLAGS = ({"true", "false"}, {"yes", "no"})
+
+# The filled cells of each column that has any, by its index.
+Columns = dict[int, list[str]]
+
+
+def choose_column(
+    path: Path, names: Sequence[str], rows: Sequence[Row], wanted: str | None, where: str = ""
+) -> int:
+    """The index of the column `wanted`, or else of the only one that holds words.
+
+    `names` is the header, if there is one, and `where` says in messages where the table starts.
+    """
+    columns = _filled_columns(path, rows)
+    labels = {index: _label(index, names, cells) for index, cells in columns.items()}
+    if wanted is not None and (named := _named_column(names, columns, wanted)) is not None:
+        return named
+    if len(columns) <= 1:
+        return min(columns, default=0)
+    if wanted is not None:
+        choices = listing(list(labels.values()))
+        raise refusal(path, f"no column is named {quote(wanted)}{where}. Choose from: {choices}.")
+    candidates = _word_columns(columns)
+    if len(candidates) == 1:
+        return candidates[0]
+    if (clean := _only_clean_column(columns, candidates)) is not None:
+        warn(path, f"took the words from column {labels[clean]}; --column NAME picks another.")
+        return clean
+    cause = "several columns hold words" if candidates else "no column holds only words"
+    choices = listing([labels[index] for index in candidates or columns])
+    raise refusal(path, f"{cause}{where}: {choices}. Pick one with --column NAME or NUMBER.")
+
+
+def _filled_columns(path: Path, rows: Sequence[Row]) -> Columns:
+    columns: Columns = {}
+    for row in rows:
+        for index, cell in enumerate(row.cells):
+            if cell:
+                columns.setdefault(index, []).append(cell)
+    if len(columns) > MAX_COLUMNS:
+        raise refusal(path, f"the table has more than {MAX_COLUMNS:,} columns, the limit.")
+    return dict(sorted(columns.items()))
+
+
+def _label(index: int, names: Sequence[str], cells: Sequence[str]) -> str:
+    if index < len(names) and names[index]:
+        return quote(names[index])
+    return f"{index + 1} (with {quote(cells[0])})"
+
+
+def _named_column(names: Sequence[str], columns: Columns, wanted: str) -> int | None:
+    if wanted in names:
+        return names.index(wanted)
+    by_number = {str(index + 1): index for index in columns}
+    by_name = {normalise(name): index for index, name in enumerate(names)}
+    return (by_number | by_name).get(normalise(wanted))
+
+
+def _word_columns(columns: Columns) -> list[int]:
+    """The columns that are mostly words: one bad cell must not hand the choice to another."""
+    candidates = [index for index, cells in columns.items() if _is_mostly_words(cells)]
+    return [index for index in candidates if not _is_filler(columns[index])] or candidates
+
+
+def _is_mostly_words(cells: Sequence[str]) -> bool:
+    words = [cell for cell in cells if is_wordlike(cell)]
+    return 2 * len(words) > len(cells) and min(map(len, words)) <= MAX_LENGTH
+
+
+def _is_filler(cells: Sequence[str]) -> bool:
+    """Whether a column has only true and false, or only numbers and gaps."""
+    values = {cell.lower() for cell in cells if not is_missing(cell)}
+    return any(values <= flags for flags in _FLAGS) or all(map(is_number, values))
+
+
+def _only_clean_column(columns: Columns, candidates: Sequence[int]) -> int | None:
+    """The one candidate with nothing but words, if it is also the richest: tags repeat."""
+    clean = [index for index in candidates if all(map(is_wordlike, columns[index]))]
+    variety = {index: len(set(filter(is_wordlike, columns[index]))) for index in candidates}
+    return clean[0] if len(clean) == 1 and variety[clean[0]] == max(variety.values()) else None

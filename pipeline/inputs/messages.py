@@ -1,0 +1,50 @@
+"""The wording of refusals and warnings about a file, safe to print on a terminal."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wordlab.model.errors import InputError, WordlabWarning
+
+_EXAMPLES = 3
+_LONGEST_QUOTE = 40
+
+
+def quote(text: str) -> str:
+    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def listing(items: Sequence[str], most: int = 12) -> str:
+    return ", ".join(items[:most]) + (", ..." if len(items) > most else "")
+
+
+def refusal(path: Path, cause: str) -> InputError:
+    return InputError(f"{str(path)!r}: {cause}")
+
+
+def warn(path: Path, message: str) -> None:
+    warnings.warn(f"{str(path)!r}: {message}", WordlabWarning, stacklevel=2)
+
+
+@dataclass
+class Tally:
+    """Entries that met the same fate, for one warning with their count and a few examples."""
+
+    fate: str
+    unit: str = "line"
+    count: int = 0
+    examples: list[str] = field(default_factory=list)
+
+    def add(self, place: int, text: str) -> None:
+        self.count += 1
+        if self.count <= _EXAMPLES:
+            self.examples.append(f"{quote(text)} ({self.unit} {place})")
+
+    def __str__(self) -> str:
+        more = f" and {self.count - _EXAMPLES:,} more" if self.count > _EXAMPLES else ""
+        return f"{self.fate}: {', '.join(self.examples)}{more}."
+
+    def report(self, path: Path) -> None:
+        if self.count:
+            warn(path, str(self))

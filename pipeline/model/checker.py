@@ -1,0 +1,68 @@
+"""Replaying a decision tree against the rules. Nothing here comes from the search or a kernel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wordlab.model.errors import InputError
+from wordlab.model.game import Position
+from wordlab.model.rules import Turn, objection, tiles
+
+Line = tuple[int, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`total` and `worst` are those of a valid tree. `problem` names the first wrong line."""
+
+    valid: bool
+    total: int | None = None
+    worst: int | None = None
+    problem: str | None = None
+    line: int | None = None
+
+
+def replay(position: Position, lines: Sequence[Line], limit: int | None) -> Verdict:
+    referee = _Referee(position, limit)
+    for number, guesses in lines:
+        try:
+            referee.watch(number, guesses)
+        except InputError as error:
+            return Verdict(False, problem=f"Line {number}: {error}", line=number)
+    if missing := [answer for answer in position.answers if answer not in referee.won]:
+        others = f", nor for {len(missing) - 1:,} more" if len(missing) > 1 else ""
+        return Verdict(False, problem=f"There is no line for the answer {missing[0]!r}{others}.")
+    lengths = [len(guesses) for _, guesses in lines]
+    return Verdict(True, sum(lengths), max(lengths))
+
+
+class _Referee:
+    def __init__(self, position: Position, limit: int | None) -> None:
+        self.position, self.limit = position, limit
+        self.answers, self.words = set(position.answers), set(position.game.guesses)
+        self.won: dict[str, int] = {}
+        self.played: dict[tuple[Turn, ...], tuple[str, int]] = {}
+
+    def watch(self, number: int, guesses: tuple[str, ...]) -> None:
+        answer, history = guesses[-1], self.position.history
+        if answer not in self.answers:
+            raise InputError(f"it ends in {answer!r}, which is not a possible answer.")
+        if self.won.setdefault(answer, number) != number:
+            raise InputError(f"{answer!r} already has line {self.won[answer]}.")
+        if answer in guesses[:-1]:
+            raise InputError(f"it plays on after winning with {answer!r}.")
+        for guess in guesses:
+            self._watch_guess(number, guess, history)
+            history += (Turn(guess, tiles(guess, answer)),)
+        if self.limit is not None and len(guesses) > self.limit:
+            raise InputError(f"{answer!r} takes {len(guesses)} guesses; the limit is {self.limit}.")
+
+    def _watch_guess(self, number: int, guess: str, history: tuple[Turn, ...]) -> None:
+        game = self.position.game
+        if guess not in self.words:
+            raise InputError(f"{guess!r} is not in the guess list.")
+        if reason := objection(guess, history, game.mode):
+            raise InputError(f"{guess!r} is not allowed in {game.mode} mode: {reason}.")
+        other, line = self.played.setdefault(history, (guess, number))
+        if other != guess:
+            where = Position(game, history, ())
+            raise InputError(f"it plays {guess!r} {where}, where line {line} plays {other!r}.")

@@ -1,0 +1,30 @@
+"""A keyboard with just the symbols of a game."""
+
+import math
+from string import ascii_lowercase
+
+from wordlab.model.game import Game
+
+QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+ROW_LENGTH = 10
+LATIN_FROM = 18  # with fewer of a to z, the familiar layout is mostly gaps
+
+
+def keyboard_rows(game: Game) -> list[list[str]]:
+    alphabet = set("".join(game.guesses))
+    if len(alphabet.intersection(ascii_lowercase)) < LATIN_FROM:
+        return _even_rows(sorted(alphabet))
+    latin = [[symbol for symbol in row if symbol in alphabet] for row in QWERTY]
+    return _even_rows(sorted(alphabet.difference(ascii_lowercase))) + [row for row in latin if row]
+
+
+def _even_rows(symbols: list[str]) -> list[list[str]]:
+    if not symbols:
+        return []
+    length = math.ceil(len(symbols) / math.ceil(len(symbols) / ROW_LENGTH))
+    return [symbols[start : start + length] for start in range(0, len(symbols), length)]
+
+
+def capital(symbol: str) -> str:
+    """As shown on a tile or key. ß stays, since its capital is two symbols."""
+    return symbol.upper() if len(symbol.upper()) == 1 else symbol

@@ -1,1 +1,0 @@
-"""The game itself, to play or to watch."""
