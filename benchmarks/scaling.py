@@ -20,6 +20,7 @@ from distributed import Client
 import wordlab
 from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve.planner import LEAST_BATCH_SECONDS
 from wordlab.jobs.solve.shards import BATCH_SECONDS
 from wordlab.store.results import Results
@@ -133,7 +134,11 @@ def peak_memory(command: str, game: wordlab.Game) -> int:
 def shard_overhead(file: Path, count: int = 300) -> float:
     """Seconds for each shard that does nothing but make a round trip and leave a checkpoint."""
     with Client(scheduler_file=str(file)) as client, tempfile.TemporaryDirectory() as out:
-        results, game, dispatcher = Results(out), wordlab.load_game(), Dispatcher(client, 20)
+        results, game, dispatcher = (
+            Results(out),
+            wordlab.load_game(),
+            Dispatcher(client, 20, Workspace),
+        )
         shards = [
             Shard("empty", id, lambda found: results.checkpoint("job", found)) for _ in range(count)
         ]

@@ -1,6 +1,5 @@
 """A game's two lists as arrays, and a batch of positions on them."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +9,6 @@ from wordlab.kernels.lanes import LANES
 
 BLANK = 0  # pads short words; symbols count from 1
 SYMBOLS = 256
-
-Allocator = Callable[[tuple[int, ...], np.dtype], Array]
 
 
 class Board(NamedTuple):

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from dask.utils import parse_bytes
 
+from wordlab.engine.workspace import Workspace
 from wordlab.inputs.turns import position_after
 from wordlab.jobs.evaluate import EvaluateJob
 from wordlab.jobs.grid import Axis, GridJob, best_cell_first
@@ -196,7 +197,7 @@ class Lab:
             client = self._client or connect(
                 self._scheduler, self._workers, self._dashboard, self._stack
             )
-            self._dispatcher = Dispatcher(client, self._wait)
+            self._dispatcher = Dispatcher(client, self._wait, Workspace)
             self._stack.callback(self._dispatcher.release)
         return self._dispatcher
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.kernels.board import Allocator, Board, make_board
+from wordlab.kernels.board import make_board
 from wordlab.kernels.by_address import by_address
 from wordlab.kernels.clues import ANYTHING, fitting
 from wordlab.kernels.jit import Array, kernel, wide
@@ -60,34 +60,21 @@ class Branch(NamedTuple):
 
 
 class Space:
-    """What the threads of a process share: the reply matrix and the table.
+    """What the threads of a process share: the reply matrix and the table."""
 
-    `allocate` gives the matrix its memory, which other processes with the same lists may be using.
-    """
-
-    def __init__(
-        self, spellings: Array, columns: Array, table_bytes: int, allocate: Allocator
-    ) -> None:
+    def __init__(self, spellings: Array, columns: Array, table_bytes: int) -> None:
         traits = traits_of(spellings, common_symbols(spellings[columns]))
         self.ranks = _alike_together(traits)
         self.column_of = np.argsort(self.ranks)
         in_order = _alike_together(traits[columns])
         self.row_of, columns = np.argsort(in_order), columns[in_order]
         self.board = make_board(spellings[self.ranks], self.column_of[columns])
-        self.replies = _matrix(self.board, allocate)
+        self.replies = reply_matrix(self.board, range(len(self.board.present)))
         self.traits = traits[columns]
         block_starts = np.arange(0, len(traits), LANES)
         self.block_traits = np.bitwise_and.reduceat(traits[self.ranks], block_starts) & HAS
         self.keys = np.random.default_rng(KEY_SEED).integers(-(2**63), 2**63, (len(columns), 2))
         self.table = table.make_table(table_bytes)
-
-
-def _matrix(board: Board, allocate: Allocator) -> Array:
-    """Only finished blocks are copied in, so that a process already reading sees no change."""
-    matrix = allocate((len(board.present), len(board.columns), LANES), board.letters.dtype)
-    for block in range(len(matrix)):
-        matrix[block] = reply_matrix(board, range(block, block + 1))[0]
-    return matrix
 
 
 def _alike_together(traits: Array) -> Array:

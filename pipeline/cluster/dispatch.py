@@ -1,7 +1,7 @@
 """Streaming shards through dask: a bounded number in flight, each result handled as it lands.
 
-The graph has one task on each worker that holds the game, and the shards depend on it. Shards are
-placed by the client, so that the lists reach a worker once and only vetted workers get any.
+The graph has one task on each worker that holds the context, and the shards depend on it. The
+client places them, so that the subject reaches a worker once and only vetted workers get any.
 """
 
 import asyncio
@@ -17,11 +17,9 @@ from distributed import Client, Future, KilledWorker
 
 from wordlab.cluster.identity import IDENTITY
 from wordlab.cluster.roster import REFRESH_SECONDS, LostSchedulerError, Roster
-from wordlab.cluster.shard import Shard
-from wordlab.cluster.worker import open_workspace, run_shard
-from wordlab.engine.workspace import StoppedError
-from wordlab.model.errors import RunError, WordlabError
-from wordlab.model.game import Game
+from wordlab.cluster.shard import Context, Shard
+from wordlab.cluster.worker import open_context, run_shard
+from wordlab.model.errors import RunError, StoppedError, WordlabError
 
 ATTEMPTS = 4
 
@@ -33,12 +31,15 @@ class Flight(NamedTuple):
 
 
 class Dispatcher:
-    def __init__(self, client: Client, wait_seconds: float) -> None:
-        self.client, self.wait_seconds = client, wait_seconds
+    """`build(subject)` runs on each worker, and makes the context of that subject's shards."""
+
+    def __init__(
+        self, client: Client, wait_seconds: float, build: Callable[[Any], Context]
+    ) -> None:
+        self.client, self.wait_seconds, self.build = client, wait_seconds, build
         self.roster = Roster(client)
-        self._game: Game | None = None
-        self._common_name = ""
-        self._workspaces: dict[str, Future[Any]] = {}
+        self._subject: object = None
+        self._contexts: dict[str, Future[Any]] = {}
         self._flights: dict[concurrent.futures.Future[Any], Flight] = {}
         self._retries: deque[Shard] = deque()
         self._attempts: Counter[Shard] = Counter()
@@ -51,7 +52,7 @@ class Dispatcher:
 
     def run(
         self,
-        game: Game,
+        subject: object,
         next_shard: Callable[[], Shard | None],
         *,
         queued: int = 0,
@@ -61,9 +62,9 @@ class Dispatcher:
 
         `queued` shards wait on each worker besides those running, which keeps it busy between them.
         """
-        if game != self._game:
+        if subject != self._subject:
             self.release()
-            self._game, self._common_name = game, uuid.uuid4().hex
+            self._subject = subject
         try:
             while time.monotonic() < deadline:
                 self.muster()
@@ -84,9 +85,9 @@ class Dispatcher:
 
     def release(self) -> None:
         """Free the workers' memory."""
-        for future in self._workspaces.values():
+        for future in self._contexts.values():
             future.release()
-        self._workspaces.clear()
+        self._contexts.clear()
 
     def _fill(self, next_shard: Callable[[], Shard | None], queued: int) -> None:
         load = Counter(flight.worker for flight in self._flights.values())
@@ -102,12 +103,11 @@ class Dispatcher:
             load[worker] += 1
 
     def _launch(self, shard: Shard, worker: str) -> None:
-        if worker not in self._workspaces:
-            common_name = self._common_name if self.roster.has_neighbour(worker) else None
+        if worker not in self._contexts:
             with warnings.catch_warnings(action="ignore"):  # that long lists make a large graph
-                opening = open_workspace, self._game, IDENTITY, common_name
-                self._workspaces[worker] = self._submit("game", worker, *opening)
-        future = self._submit(shard.name, worker, run_shard, self._workspaces[worker], shard.work)
+                opening = open_context, self.build, self._subject, IDENTITY
+                self._contexts[worker] = self._submit("game", worker, *opening)
+        future = self._submit(shard.name, worker, run_shard, self._contexts[worker], shard.work)
         loop = self.client.loop.asyncio_loop  # type: ignore[union-attr]
         result = asyncio.run_coroutine_threadsafe(_fetch(future), loop)
         self._flights[result] = Flight(shard, worker, future)
@@ -145,8 +145,8 @@ class Dispatcher:
 
     def _retry(self, result: concurrent.futures.Future[Any]) -> None:
         flight = self._cancel(result)
-        if workspace := self._workspaces.pop(flight.worker, None):
-            workspace.release()
+        if context := self._contexts.pop(flight.worker, None):
+            context.release()
         self._attempts[flight.shard] += 1
         if self._attempts[flight.shard] >= ATTEMPTS:
             raise RunError(

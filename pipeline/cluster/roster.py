@@ -20,7 +20,6 @@ CODE, MEMORY = "wordlab.cluster.identity:IDENTITY", "distributed.system:MEMORY_L
 class Member(NamedTuple):
     threads: int
     memory: int
-    host: str
 
 
 class LostSchedulerError(RunError):
@@ -46,11 +45,6 @@ class Roster:
     @property
     def threads(self) -> int:
         return sum(member.threads for member in self.members.values())
-
-    def has_neighbour(self, worker: str) -> bool:
-        """Whether another member is on the same machine."""
-        hosts = [member.host for member in self.members.values()]
-        return hosts.count(self.members[worker].host) > 1
 
     def refresh(self, now: bool = False) -> None:
         """Take in the workers that have joined, and drop those that have gone or paused."""
@@ -97,7 +91,7 @@ class Roster:
         for name, machine_memory in self._read_on_workers(MEMORY, list(codes)).items():
             worker = workers[name]
             memory = worker["memory_limit"] or machine_memory
-            self.members[name] = Member(worker["nthreads"], memory, worker["host"])
+            self.members[name] = Member(worker["nthreads"], memory)
 
     def _scheduler_code(self) -> object:
         try:

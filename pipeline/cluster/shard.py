@@ -1,17 +1,24 @@
-"""A unit of work."""
+"""A unit of work, and what a worker keeps for it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
-from wordlab.engine.workspace import Workspace
+
+class Context(Protocol):
+    """What a worker builds once, for all the shards about one subject."""
+
+    stop: Any  # a shard raises `StoppedError` soon after `stop[0]` is set
+
+    def for_shard(self) -> "Context":
+        """The same, with a stop flag of its own."""
 
 
 @dataclass(frozen=True, eq=False)
 class Shard:
-    """`work(workspace)` runs on a worker, and may run twice. The rest stays with the client."""
+    """`work(context)` runs on a worker, and may run twice. The rest stays with the client."""
 
     name: str
-    work: Callable[[Workspace], Any]
+    work: Callable[[Any], Any]
     receive: Callable[[Any], None]
     is_wanted: Callable[[], bool] = lambda: True

@@ -25,7 +25,7 @@ class Solver:
 
     def __init__(self, workspace: Workspace, table_bytes: int, limit: int | None) -> None:
         def build_space() -> Space:
-            return Space(workspace.spellings, workspace.columns, table_bytes, workspace.allocate)
+            return Space(workspace.spellings, workspace.columns, table_bytes)
 
         def build_searcher() -> Searcher:
             return Searcher(workspace.shared("space", build_space), workspace.rule)

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 
 from wordlab.kernels import clues, scores
-from wordlab.kernels.board import Allocator, Board, Level, aligned, make_board
+from wordlab.kernels.board import Board, Level, make_board
 from wordlab.kernels.jit import Array
+from wordlab.model.errors import StoppedError
 from wordlab.model.game import Game, Position
 from wordlab.model.rules import reply_code
 
@@ -17,19 +18,14 @@ MODE_RULES = {"normal": clues.ANYTHING, "hard": clues.HARD, "strict": clues.EXAC
 Built = TypeVar("Built")
 
 
-class StoppedError(Exception):
-    """The shard's result is no longer wanted."""
-
-
 class Workspace:
     """Numbers the words of a game, and keeps what is costly to build for all threads to share.
 
-    Guesses and answers are numbered by their places in the game's sorted lists. `allocate` gives
-    the search's reply matrix its memory.
+    Guesses and answers are numbered by their places in the game's sorted lists.
     """
 
-    def __init__(self, game: Game, allocate: Allocator = aligned) -> None:
-        self.game, self.allocate = game, allocate
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self.rule = MODE_RULES[game.mode]
         self.stop = np.zeros(1, np.int64)
         self._built: dict[object, Any] = {}
@@ -40,7 +36,7 @@ class Workspace:
 
     def for_shard(self) -> "Workspace":
         """The same workspace with a stop flag of its own."""
-        view = Workspace(self.game, self.allocate)
+        view = Workspace(self.game)
         view._built, view._lock = self._built, self._lock
         return view
 

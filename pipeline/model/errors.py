@@ -17,6 +17,10 @@ class RunError(WordlabError):
     """The scheduler, the disk or a user's strategy failed. The command exits with 1."""
 
 
+class StoppedError(Exception):
+    """The result of the work in hand is no longer wanted."""
+
+
 class WordlabWarning(UserWarning):
     """Something was skipped, merged or repaired, and the work went on."""
 

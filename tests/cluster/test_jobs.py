@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 import wordlab
 from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
-from wordlab.cluster.worker import open_workspace
+from wordlab.cluster.worker import open_context
 from wordlab.engine.workspace import Workspace
 
 from clusters import LOOPBACK, listeners, tables, wait_for
@@ -84,7 +84,7 @@ def test_shards_in_flight_are_bounded(client, game):
             yield Shard("name", ASK_NAME, received.append)
 
     stream = shards()
-    assert Dispatcher(client, 20).run(game, lambda: next(stream, None), queued=1)
+    assert Dispatcher(client, 20, Workspace).run(game, lambda: next(stream, None), queued=1)
     assert received == [game.name] * 40
     assert max(in_flight) == 4  # on each of two workers, one running and one waiting
 
@@ -109,7 +109,7 @@ def test_withdrawing_a_shard_spares_one_that_is_fetched_with_it(client, sent, ga
 
     monkeypatch.setattr(client, "_gather_remote", gather_after_withdrawal)
     shards = [Shard("kept", ASK_NAME, received.append), Shard("not", ASK_NAME, id, is_wanted)]
-    assert Dispatcher(client, 20).run(game, next_shard)
+    assert Dispatcher(client, 20, Workspace).run(game, next_shard)
     assert received == [game.name]
     assert len(sent) == 4  # a game and a shard for each worker, and nothing twice
 
@@ -127,7 +127,10 @@ def test_a_stopped_shard_does_not_hold_on_to_the_workspace(client, game):
     def workspaces():
         return sum(isinstance(each, Workspace) for each in gc.get_objects())
 
-    dispatcher, shards = Dispatcher(client, 20), [Shard("long", until_stopped, id, is_wanted)]
+    dispatcher, shards = (
+        Dispatcher(client, 20, Workspace),
+        [Shard("long", until_stopped, id, is_wanted)],
+    )
     client.run(gc.collect)
     client.run(gc.disable)  # an idle worker may not collect for a long time
     try:
@@ -141,12 +144,12 @@ def test_a_stopped_shard_does_not_hold_on_to_the_workspace(client, game):
 def test_an_unforeseen_error_in_a_shard_names_its_worker(client, game):
     shards = [Shard("odd", methodcaller("guess_number", "zzzzz"), id)]
     with pytest.raises(wordlab.RunError, match=r"odd shard failed on the worker tcp.*KeyError"):
-        Dispatcher(client, 20).run(game, lambda: shards.pop() if shards else None)
+        Dispatcher(client, 20, Workspace).run(game, lambda: shards.pop() if shards else None)
 
 
 def test_a_worker_checks_the_code_itself_before_taking_a_game(client, game):
     with pytest.raises(wordlab.RunError, match="Install the same code everywhere"):
-        client.submit(open_workspace, game, "0.0.1 (older)", None).result()
+        client.submit(open_context, Workspace, game, "0.0.1 (older)").result()
 
 
 @pytest.mark.system

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab.engine.workspace import StoppedError, Workspace
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve import planner
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Problem
+from wordlab.model.errors import StoppedError
 
 import oracle
 from support import run, run_json, shipped, small_games
