@@ -15,12 +15,13 @@ from wordlab.jobs.evaluate import EvaluateJob
 from wordlab.jobs.grid import Axis, GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
 from wordlab.jobs.progress import Progress
-from wordlab.jobs.rank import RankJob, best_first, metric_name
+from wordlab.jobs.rank import RankJob, best_first
 from wordlab.jobs.runner import JobRun, Runner
 from wordlab.jobs.solve.job import Solution, SolveJob
 from wordlab.jobs.solve.run import solve
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position, legal_guess
+from wordlab.model.metrics import metric_name
 from wordlab.store.results import Results
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.catalogue import load_strategies

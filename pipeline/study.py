@@ -13,9 +13,9 @@ from wordlab.inputs.text import read_toml
 from wordlab.inputs.turns import position_after
 from wordlab.inputs.wordlist import ListOptions, read_words
 from wordlab.jobs.grid import GridJob
-from wordlab.jobs.rank import metric_name
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game, legal_guess
+from wordlab.model.metrics import metric_name
 from wordlab.outputs.file import check_writable
 from wordlab.strategies.catalogue import load_strategies
 from wordlab.strategies.chance import RandomStrategy

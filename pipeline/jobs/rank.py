@@ -6,20 +6,10 @@ import pyarrow as pa
 from wordlab.engine.workspace import Workspace
 from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.kernels.lanes import LANES
-from wordlab.model.errors import unknown
+from wordlab.model.metrics import METRICS, TIES
 from wordlab.strategies.splits import readable_measures
 
 PAIRS_PER_SHARD = 16_000_000
-
-# For each metric, what puts the best first: the order of the strategy that plays by it.
-ORDERS = {
-    "expected_remaining": [("expected_remaining", "ascending")],
-    "entropy": [("entropy", "descending")],
-    "largest_bucket": [("largest_bucket", "ascending"), ("expected_remaining", "ascending")],
-    "buckets": [("buckets", "descending")],
-    "tile_score": [("tile_score", "descending")],
-}
-TIES = [("is_answer", "descending"), ("guess", "ascending")]
 
 
 class RankJob(PlannedJob):
@@ -41,11 +31,5 @@ def _openers(workspace: Workspace, block: range) -> Columns:
     }
 
 
-def metric_name(written: str) -> str:
-    if (name := written.replace("-", "_")) not in ORDERS:
-        raise unknown("metric", written, ORDERS)
-    return name
-
-
 def best_first(openers: pa.Table, metric: str) -> pa.Table:
-    return openers.sort_by([*ORDERS[metric], *TIES])
+    return openers.sort_by([*METRICS[metric].order, *TIES])

@@ -1,7 +1,6 @@
 import math
 import random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -108,11 +107,12 @@ def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
     ],
 )
 def test_a_shard_that_is_stopped_in_the_search_says_just_that(kind, arguments):
-    def stop_at_the_matrix(shape, dtype):
-        workspace.stop[0] = 1
-        return np.zeros(shape, dtype)
+    class StoppedAtTheMatrix(Workspace):
+        def shared(self, key, build):
+            self.stop[0] |= key == "space"
+            return super().shared(key, build)
 
-    workspace = Workspace(wordlab.load_game(**MEDIUM), stop_at_the_matrix)
+    workspace = StoppedAtTheMatrix(wordlab.load_game(**MEDIUM))
     with pytest.raises(StoppedError):
         kind(Problem((), 1 << 20), workspace, *arguments)
 

@@ -8,9 +8,10 @@ import pyarrow.compute as pc
 from rich.console import RenderableType
 
 from wordlab.cli.console import table, text
-from wordlab.jobs.rank import ORDERS, best_first
+from wordlab.jobs.rank import best_first
 from wordlab.jobs.solve.job import Solution
 from wordlab.model.game import Game
+from wordlab.model.metrics import METRICS
 
 Row = dict[str, Any]
 View = Iterator[RenderableType]
@@ -26,12 +27,12 @@ def rules_of(game: Game) -> str:
 
 def openers(rows: list[Row], everything: pa.Table | None) -> View:
     played = ["total", "worst", "lost"] if "total" in rows[0] else []
-    columns = [HEADINGS.get(name, name) for name in ("guess", "is_answer", *ORDERS, *played)]
+    columns = [HEADINGS.get(name, name) for name in ("guess", "is_answer", *METRICS, *played)]
     yield table(({HEADINGS.get(k, k): v for k, v in row.items()} for row in rows), columns)
     if everything is None:
         return
     leaders, answers = [], everything.filter(everything["is_answer"])
-    for metric in ORDERS:
+    for metric in METRICS:
         best = (best_first(some, metric)[:1].to_pylist()[0] for some in (everything, answers))
         overall, possible = (f"{row['guess']} {text(row[metric])}" for row in best)
         leaders.append({"by": metric, "best": overall, "best that can be the answer": possible})
