@@ -1,13 +1,21 @@
 """Games and commands that many tests share."""
 
+import io
 import json
+import logging
 import subprocess
 import sys
+import warnings
 from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
 
+import pytest
 from hypothesis import strategies as st
 
 import wordlab
+from wordlab.cli import console
+from wordlab.cli.main import app
 
 ROOT = Path(__file__).parent.parent
 WORDLAB = [sys.executable, "-m", "wordlab"]
@@ -29,6 +37,27 @@ def run(*arguments, status=0, **options):
 
 def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--json", **options).stdout)
+
+
+def call(*arguments, status=0):
+    """As `run`, but inside this process, which saves a second or two."""
+    streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
+    with (
+        mock.patch.multiple(console.out, _file=streams[0], _width=1000),
+        mock.patch.multiple(console.err, _file=streams[1], _width=1000),
+        mock.patch.object(logging, "disable"),
+        mock.patch("wordlab.kernels.before_compiling", []),
+        warnings.catch_warnings(),
+        pytest.raises(SystemExit) as end,
+    ):
+        app(list(map(str, arguments)), prog_name="wordlab")
+    stdout, stderr = (stream.buffer.getvalue().decode() for stream in streams)
+    assert end.value.code == status, stdout + stderr
+    return SimpleNamespace(stdout=stdout, stderr=stderr)
+
+
+def call_json(*arguments, **options):
+    return json.loads(call(*arguments, "--json", **options).stdout)
 
 
 def write_words(path, words):

@@ -5,9 +5,7 @@ import os
 import re
 import shutil
 import signal
-import socket
 import subprocess
-import time
 from dataclasses import replace
 
 import pyarrow.parquet as pq
@@ -17,7 +15,8 @@ import wordlab
 from wordlab.cli.query import choose_format, run_query
 from wordlab.store.results import Results
 
-from support import ROOT, WORDLAB, run, run_json, shipped
+from clusters import wait_for
+from support import ROOT, WORDLAB, call, run, shipped
 
 WORDS = ["+cmd", "-2+3", "<b>x", "=1+1", "@sum", "it's"]
 MANUAL = (ROOT / "docs" / "queries.md").read_text(encoding="utf-8")
@@ -45,13 +44,6 @@ def strict_json(text):
     return json.loads(text, parse_constant=lambda name: pytest.fail(f"{name} is not JSON"))
 
 
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def test_json_is_printed_without_loading_numba_or_dask(out):
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     done = run("query", "SELECT answer FROM answers", "--out", out, "--json", env=environment)
@@ -62,7 +54,7 @@ def test_json_is_printed_without_loading_numba_or_dask(out):
 
 
 def test_without_sql_the_tables_are_listed(tmp_path):
-    done = run("query", "--out", tmp_path)
+    done = call("query", "--out", tmp_path)
     assert re.search(r"replies +game, job, guess, answer, reply, code, is_win", done.stdout)
     assert "no results" in done.stderr
 
@@ -126,7 +118,7 @@ def test_bad_sql_is_one_line_and_writes_nothing(written, tmp_path, sql, complain
 
 
 def test_bad_sql_ends_with_status_2(out):
-    done = run("query", "FROM gams", "--out", out, status=2)
+    done = call("query", "FROM gams", "--out", out, status=2)
     assert (done.stdout, len(done.stderr.splitlines())) == ("", 1)
 
 
@@ -142,7 +134,7 @@ def test_the_format_follows_the_options_and_then_the_suffix(tmp_path):
 def test_a_newer_format_is_refused(out, tmp_path):
     newer = shutil.copytree(out, tmp_path / "newer")
     (newer / "_work" / "format").write_text("99\n")
-    assert "format 99" in run("query", "FROM answers", "--out", newer, status=2).stderr
+    assert "format 99" in call("query", "FROM answers", "--out", newer, status=2).stderr
 
 
 @pytest.mark.system
@@ -166,45 +158,13 @@ def test_ctrl_c_ends_a_long_query_and_leaves_nothing(out, tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        until(started.exists)
+        wait_for(started.exists)
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=30)[1] == b"Interrupted.\n"
     finally:
         process.kill()
     assert process.returncode == 130
     assert list(scratch.iterdir()) == []
-
-
-@pytest.mark.system
-def test_query_and_report_read_s3_without_an_extension(out, tmp_path):
-    served = shutil.copytree(out, tmp_path / "served" / "bucket" / "results")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-
-    def is_listening():
-        with socket.socket() as client:
-            return client.connect_ex(("127.0.0.1", port)) == 0
-
-    environment = {name: value for name, value in os.environ.items() if "AWS" not in name} | {
-        "HOME": str(tmp_path),
-        "AWS_EC2_METADATA_DISABLED": "true",
-        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
-        "AWS_ACCESS_KEY_ID": "made",
-        "AWS_SECRET_ACCESS_KEY": "up",
-    }
-    serve = ["rclone", "serve", "s3", "--addr", f"127.0.0.1:{port}", "--auth-key", "made,up"]
-    with subprocess.Popen([*serve, tmp_path / "served"], env=environment) as server:
-        try:
-            until(is_listening)
-            url = ["--out", "s3://bucket/results"]
-            found = run_json("query", "SELECT count(*) n FROM replies", *url, env=environment)
-            report = run_json("report", *url, env=environment)
-        finally:
-            server.terminate()
-    assert found == {"rows": [{"n": len(WORDS) ** 2}]}
-    assert report == {"path": "s3://bucket/results/report.html"}
-    assert (served / "report.html").exists()
-    assert not (tmp_path / ".duckdb").exists()
 
 
 # The manual

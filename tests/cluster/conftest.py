@@ -8,7 +8,7 @@ from distributed import Client
 import wordlab
 
 from clusters import Cluster, command, stamps, tables
-from support import shipped, write_words
+from support import call, shipped, write_words
 
 HELD_STRATEGY = """
 import pathlib, time
@@ -66,8 +66,7 @@ def batch(small_lists, tmp_path_factory):
     (folder / "mine.py").write_text(HELD_STRATEGY)
     strategies = ["-s", "exclude", "-s", f"{folder}/mine.py:first", "-s", "include-exclude"]
     arguments = ["evaluate", *small_lists, *strategies, "--repeats", 12, "--seed", 7]
-    with command(*arguments, folder=folder) as undisturbed:
-        undisturbed.ends_with(0)
+    call(*arguments, "--out", folder / "results")
     return Batch(arguments, folder, tables(folder / "results"))
 
 

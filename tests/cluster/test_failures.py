@@ -10,7 +10,9 @@ import wordlab
 from wordlab.cluster import roster
 
 from clusters import Namespace, command, reserved_port, stamps, tables, wait_for
-from support import run, run_json, shipped, write_words
+from support import call, run, shipped, write_words
+
+pytestmark = pytest.mark.system
 
 
 def test_a_late_worker_gets_work_and_takes_over_from_a_killed_one(cluster, batch, tmp_path):
@@ -38,7 +40,6 @@ def kill_under_nanny(nanny):
     worker.kill()
 
 
-@pytest.mark.system
 @pytest.mark.parametrize("same_port", [False, True])
 def test_a_worker_restarted_by_its_nanny(cluster, batch, tmp_path, same_port):
     with reserved_port() as port:
@@ -54,7 +55,6 @@ def test_a_worker_restarted_by_its_nanny(cluster, batch, tmp_path, same_port):
     assert tables(tmp_path / "results") == batch.expected
 
 
-@pytest.mark.system
 def test_a_shard_that_kills_every_worker_is_given_up(cluster, small_lists, tmp_path):
     cluster.start().add_worker(nanny=True)
     (tmp_path / "fatal.py").write_text("import os\ndef play(position):\n    os._exit(1)\n")
@@ -63,7 +63,6 @@ def test_a_shard_that_kills_every_worker_is_given_up(cluster, small_lists, tmp_p
     assert "4 workers died" in refusal
 
 
-@pytest.mark.system
 @pytest.mark.parametrize(("blow", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
 def test_a_stopped_command_resumes(batch, tmp_path, blow, status):
     batch.hold(tmp_path)
@@ -71,11 +70,10 @@ def test_a_stopped_command_resumes(batch, tmp_path, blow, status):
         batch.await_hold(client, tmp_path)
         client.send_signal(blow)
         client.ends_with(status)
-    assert not all(job["finished"] for job in run_json("jobs", cwd=tmp_path)["jobs"])
+    assert not all(job["finished"] for job in wordlab.Lab(tmp_path / "results").jobs())
     batch.assert_resumes(tmp_path / "results")
 
 
-@pytest.mark.system
 def test_a_killed_client_resumes_on_the_same_cluster(cluster, batch, tmp_path):
     worker = cluster.start(workers=1).workers[0]
     batch.hold(worker.folder)
@@ -86,7 +84,6 @@ def test_a_killed_client_resumes_on_the_same_cluster(cluster, batch, tmp_path):
     batch.assert_resumes(tmp_path / "results", "--scheduler", cluster.address)
 
 
-@pytest.mark.system
 @pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGTERM])
 def test_a_lost_scheduler(cluster, shared_cluster, batch, tmp_path, blow):
     worker = cluster.start(workers=1).workers[0]
@@ -98,7 +95,6 @@ def test_a_lost_scheduler(cluster, shared_cluster, batch, tmp_path, blow):
     batch.assert_resumes(tmp_path / "results", "--scheduler", shared_cluster.address)
 
 
-@pytest.mark.system
 def test_a_scheduler_that_falls_silent_counts_as_lost(cluster, game, tmp_path, monkeypatch):
     def freeze(progress):
         if progress.done == 3:
@@ -110,7 +106,6 @@ def test_a_scheduler_that_falls_silent_counts_as_lost(cluster, game, tmp_path, m
         lab.evaluate(game, "exclude", repeats=20)
 
 
-@pytest.mark.system
 def test_a_full_disk(batch, tmp_path):
     with Namespace(tmp_path / "disk") as disk:
         disk.run("mount -t tmpfs -o size=64k tmpfs", tmp_path / "disk")
@@ -121,7 +116,6 @@ def test_a_full_disk(batch, tmp_path):
         batch.assert_resumes(out)
 
 
-@pytest.mark.system
 def test_two_commands_at_once(batch, tmp_path):
     out, folders = tmp_path / "results", [tmp_path / "one", tmp_path / "two"]
     for folder in folders:
@@ -147,12 +141,11 @@ def settled_openers(out):
     return [finding["opener"] for finding in findings if finding.get("exact")]
 
 
-@pytest.mark.system
 def test_a_proof_survives_a_killed_worker_and_then_a_killed_client(cluster, tmp_path):
     answers = write_words(tmp_path / "answers.txt", shipped("wordle-answers")[::6])
     guesses = write_words(tmp_path / "guesses.txt", shipped("wordle-guesses")[::20])
     proof = ["solve", "--all", "--answers", answers, "--guesses", guesses]
-    run(*proof, "--out", tmp_path / "undisturbed", "--workers", 1)
+    call(*proof, "--out", tmp_path / "undisturbed", "--workers", 1)
     out, address = tmp_path / "results", cluster.start(workers=2).address
     with command(*proof, "--scheduler", address, folder=tmp_path) as client:
         client.until(lambda: settled_openers(out))
@@ -161,5 +154,5 @@ def test_a_proof_survives_a_killed_worker_and_then_a_killed_client(cluster, tmp_
         client.until(lambda: len(settled_openers(out)) > count + 10)
         client.kill()
     assert "solutions" not in tables(out)
-    run(*proof, "--scheduler", address, "--out", out)
+    call(*proof, "--scheduler", address, "--out", out)
     assert tables(out) == tables(tmp_path / "undisturbed")

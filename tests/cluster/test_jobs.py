@@ -22,7 +22,7 @@ from wordlab.cluster.worker import open_context
 from wordlab.engine.workspace import Workspace
 
 from clusters import LOOPBACK, listeners, tables, wait_for
-from support import run
+from support import call
 
 ASK_NAME = attrgetter("game.name")
 
@@ -32,9 +32,9 @@ def sent(client, monkeypatch):
     """The worker and the pickled call of every task that the client submits."""
     calls, submit = [], client.submit
 
-    def spy(*call, workers, **options):
-        calls.append((workers[0], cloudpickle.dumps(call, pickle.HIGHEST_PROTOCOL)))
-        return submit(*call, workers=workers, **options)
+    def spy(*task, workers, **options):
+        calls.append((workers[0], cloudpickle.dumps(task, pickle.HIGHEST_PROTOCOL)))
+        return submit(*task, workers=workers, **options)
 
     monkeypatch.setattr(client, "submit", spy)
     return calls
@@ -69,10 +69,10 @@ def test_lists_go_once_to_each_worker_and_shards_are_small(client, sent, game, t
         lab.matrix(game)
         lab.solve(game)
     some_words = [word.encode() for word in game.guesses[::50]]
-    with_lists = [(worker, call) for worker, call in sent if all(w in call for w in some_words)]
+    with_lists = [(worker, task) for worker, task in sent if all(w in task for w in some_words)]
     assert sorted(worker for worker, _ in with_lists) == sorted(client.nthreads())
     assert len(sent) > 25
-    assert max(len(call) for _, call in set(sent) - set(with_lists)) < 4000
+    assert max(len(task) for _, task in set(sent) - set(with_lists)) < 4000
 
 
 def test_shards_in_flight_are_bounded(client, game):
@@ -202,7 +202,9 @@ def test_tls(cluster, batch, tmp_path):
 
 @pytest.mark.system
 def test_a_stored_job_needs_no_scheduler(cluster, small_lists, tmp_path):
-    run("rank", *small_lists, "--out", tmp_path / "results")
+    call("rank", *small_lists, "--out", tmp_path / "results")
     cluster.start().close()
-    again = run("rank", *small_lists, "--out", tmp_path / "results", "--scheduler", cluster.address)
+    again = call(
+        "rank", *small_lists, "--out", tmp_path / "results", "--scheduler", cluster.address
+    )
     assert "1 already stored" in again.stderr

@@ -4,6 +4,8 @@ import os
 
 import pytest
 
+import wordlab
+
 from clusters import LOOPBACK, Process, listeners, stamps, tables
 from support import run, run_json
 
@@ -57,6 +59,17 @@ def test_a_proof_is_stored_listed_and_removed(small_lists, buckets, env):
     assert job["finished"]
     assert run_json("jobs", "--remove", job["job"], *where, env=env) == {"jobs": []}
     assert tables(buckets / "words" / "proof") == {}
+
+
+def test_query_and_report_need_no_extension(buckets, env, tmp_path):
+    served = buckets / "words" / "read"
+    wordlab.Lab(served, workers=1).matrix(wordlab.load_game(answers=["ab", "ba", "aa"]))
+    url, env = ["--out", "s3://words/read"], env | {"HOME": str(tmp_path)}
+    found = run_json("query", "SELECT count(*) n FROM replies", *url, env=env)
+    assert found == {"rows": [{"n": 9}]}
+    assert run_json("report", *url, env=env) == {"path": "s3://words/read/report.html"}
+    assert (served / "report.html").exists()
+    assert not (tmp_path / ".duckdb").exists()
 
 
 @pytest.mark.parametrize("arguments", [["jobs"], ["rank"]])

@@ -21,7 +21,7 @@ from wordlab.store import sealing
 from wordlab.store.results import Results
 
 from clusters import stamps, tables
-from support import WORDLAB, run, run_json, shipped
+from support import WORDLAB, call, call_json, shipped
 
 ANSWERS, GUESSES = shipped("wordle-answers")[::60], shipped("wordle-guesses")[::300]
 GAME = wordlab.load_game(answers=ANSWERS, guesses=GUESSES)
@@ -82,7 +82,7 @@ def test_an_interrupted_job_shows_its_progress_and_goes_on(tmp_path, played):
     interrupt(play, tmp_path, 4)
     (job,) = Lab(tmp_path).jobs()
     assert (job["finished"], job["done"], job["total"]) == (False, 4, 6)
-    assert re.search(r"partial 4/6 +strategy=exclude", run("jobs", "--out", tmp_path).stdout)
+    assert re.search(r"partial 4/6 +strategy=exclude", call("jobs", "--out", tmp_path).stdout)
     stored = stamps(tmp_path)
     play(tmp_path)
     assert stored < stamps(tmp_path)
@@ -218,10 +218,10 @@ def test_other_programs_read_the_tables_while_a_job_runs(out):
 
 def test_jobs_lists_and_removes(out):
     Lab(out, workers=1).rank(GAME)
-    played, ranked = run_json("jobs", "--out", out)["jobs"]
+    played, ranked = call_json("jobs", "--out", out)["jobs"]
     assert (played["kind"], played["finished"]) == ("evaluate", True)
     assert played["parameters"]["repeats"] == 6
-    assert run_json("jobs", "--out", out, "--remove", played["job"]) == {"jobs": [ranked]}
+    assert call_json("jobs", "--out", out, "--remove", played["job"]) == {"jobs": [ranked]}
     assert tables(out).keys() == {"jobs", "openers"}
 
 
