@@ -1,7 +1,7 @@
 """The pieces that every format is cut into, and what a piece seems to be."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordlab.model.limits import MIN_LENGTH
@@ -32,6 +32,21 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+class Table(NamedTuple):
+    """What every format is read into. Without `names`, a header may be among the rows."""
+
+    rows: Iterator[Row]
+    names: Sequence[str] | None = None
+    unit: str = "line"
+
+
+def as_cell(value: object) -> str:
+    """A value of a typed format, as a CSV file would hold it. Digits can be words."""
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    return unquote(str(value)) if type(value) in (str, int) else ""
 
 
 def is_number(cell: str) -> bool:

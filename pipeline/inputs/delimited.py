@@ -3,18 +3,18 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
-from wordlab.inputs.cells import SAMPLE_ROWS, Entry, Row, declared_separator, is_wordlike
+from clevercsv import Detector
+
+from wordlab.inputs.cells import Row, Table, declared_separator
 from wordlab.inputs.messages import refusal
-from wordlab.inputs.options import ListOptions
-from wordlab.inputs.table import table_entries
 from wordlab.inputs.text import read_text
 from wordlab.model.spelling import unquote
 
-# A tie goes to the earlier one: beside another separator, a comma is usually a decimal comma.
-_SEPARATORS = "\t;|,"
+_SAMPLE_LINES = 100
+_SAMPLE_SYMBOLS = 20_000
 _COMMENT_LINE = re.compile(
     r"""[^\S\t]*
     (?: \#(?! [,;|\t]+\w | N/A | [A-Z]+[!?] )  # but not a column named #, or a spreadsheet's error
@@ -28,25 +28,18 @@ _TRAILING_COMMENT = re.compile(r"(?:^|\s)#\s.*")
 _END = "\ufffe"
 
 
-def delimited_entries(path: Path, options: ListOptions) -> Iterator[Entry]:
+def delimited_table(path: Path) -> Table:
     separator, text = declared_separator(read_text(path))
     lines = ["" if _COMMENT_LINE.match(line) else line for line in text.split("\n")]
-    separator = separator or _find_separator(lines[:SAMPLE_ROWS])
-    return table_entries(path, _rows(path, lines, separator), options)
+    return Table(_rows(path, lines, separator or _sniff(lines)))
 
 
-def _find_separator(lines: list[str]) -> str:
-    best = max(_SEPARATORS, key=lambda separator: _fit(lines, separator))
-    rows_split_by_spaces, _ = _fit([line.strip() for line in lines], " ")
-    if 2 * rows_split_by_spaces > sum(map(bool, lines)) > 2 * _fit(lines, best)[1]:
-        return " "
-    return best
-
-
-def _fit(lines: list[str], separator: str) -> tuple[int, int]:
-    """How many lines a separator cuts a word from, and how many it cuts at all."""
-    rows = [line.split(separator) for line in lines if separator in line]
-    return sum(any(is_wordlike(unquote(cell)) for cell in row) for row in rows), len(rows)
+def _sniff(lines: list[str]) -> str:
+    top = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    dialect = Detector().detect("\n".join(top)[:_SAMPLE_SYMBOLS], delimiters="\t;|,")
+    # Offered the space, the detector takes it for the padding around a lone column.
+    is_spaced = 2 * sum(" " in line.strip() for line in top) > len(top)
+    return (dialect and dialect.delimiter) or (" " if is_spaced else ",")
 
 
 def _rows(path: Path, lines: list[str], separator: str) -> Iterator[Row]:

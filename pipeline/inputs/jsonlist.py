@@ -1,65 +1,37 @@
-"""JSON: an array of words or of records, or an object of such arrays."""
+"""JSON and JSON5: an array of words or of records, or an object of such arrays."""
 
-import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wordlab.inputs.cells import SAMPLE_ROWS, Entry, Row
-from wordlab.inputs.columns import choose_column
-from wordlab.inputs.messages import Tally, listing, quote, refusal
-from wordlab.inputs.options import ListOptions
+import pyjson5
+
+from wordlab.inputs.cells import SAMPLE_ROWS, Row, Table, as_cell
+from wordlab.inputs.messages import listing, quote, refusal
 from wordlab.inputs.text import read_text
-from wordlab.model.spelling import normalise, unquote
+from wordlab.model.spelling import normalise
 
-# What an array copied from a script has, and JSON forbids. Strings are matched to step over them.
-_SCRIPT_SYNTAX = re.compile(
-    r"""(?P<string>"(?:[^"\\\n]|\\.)*+"?)
-      | '(?P<single_quoted>[^'"\\\n]*)'
-      | (?://|\#).* | /\*(?s:.*?)(?:\*/|\Z)
-      | ,(?=\s*+[\]}])
-      | (?P<odd_space>[^\S\n])""",
-    re.VERBOSE,
-)
+# As in every other list, though not in JSON5. No quote follows, so it is not within a string.
+_COMMENT = re.compile(r'#(?<![^\s,]#)[^"#\n]*$', re.MULTILINE)
 
 
-def json_entries(path: Path, options: ListOptions) -> Iterator[Entry]:
-    items = _array(path, _parse(path, read_text(path)), options.column)
-    if items and all(isinstance(item, dict) for item in items):
-        items = _field(path, items, options.column)
-    skipped = Tally("skipped items that are not text", unit="item")
-    for number, item in enumerate(items, 1):
-        if not isinstance(item, str):
-            skipped.add(number, _sketch(item))
-        elif word := unquote(item):
-            yield number, word
-    if skipped.count == len(items) > 0:
-        raise refusal(path, f"expected an array of words, but found none; {skipped}")
-    skipped.report(path)
+def json_table(path: Path, wanted: str | None) -> Table:
+    items = _array(path, _parse(path, _COMMENT.sub("", read_text(path))), wanted)
+    records = [item if isinstance(item, dict) else {"": item} for item in items]
+    names = list(dict.fromkeys(name for record in records[:SAMPLE_ROWS] for name in record))
+    cells = ([as_cell(record.get(name)) for name in names] for record in records)
+    return Table((Row(*row) for row in enumerate(cells, 1)), names, "item")
 
 
 def _parse(path: Path, text: str) -> Any:
     try:
-        try:
-            return _load(text)
-        except json.JSONDecodeError:
-            return _load(_SCRIPT_SYNTAX.sub(_as_json, text))
-    except json.JSONDecodeError as error:
-        raise refusal(path, f"not valid JSON on line {error.lineno}: {error.msg}.") from None
-    except RecursionError:
+        return pyjson5.decode(text)
+    except pyjson5.Json5NestingTooDeep:
         raise refusal(path, "the JSON is nested too deeply for a word list.") from None
-
-
-def _load(text: str) -> Any:
-    # Numbers stay as they are written, since digits can be words.
-    return json.loads(text, parse_int=str, parse_float=str, strict=False)
-
-
-def _as_json(match: re.Match[str]) -> str:
-    if match["single_quoted"] is not None:
-        return f'"{match["single_quoted"]}"'
-    return match["string"] or " " + "\n" * match[0].count("\n")
+    except (pyjson5.Json5Exception, ValueError) as error:
+        place = re.search(r"near (\d+)", str(error.args[0]))
+        line = text.count("\n", 0, int(place[1]) if place else None) + 1
+        raise refusal(path, f"not valid JSON on line {line}.") from None
 
 
 def _array(path: Path, document: Any, wanted: str | None) -> list[Any]:
@@ -74,21 +46,3 @@ def _array(path: Path, document: Any, wanted: str | None) -> list[Any]:
             return array
     choices = listing([quote(name) for name in arrays])
     raise refusal(path, f"there are several arrays: {choices}. Pick one with --column NAME.")
-
-
-def _field(path: Path, records: list[dict[str, Any]], wanted: str | None) -> list[Any]:
-    sample = records[:SAMPLE_ROWS]
-    names = list(dict.fromkeys(name for record in sample for name in record))
-    rows = [Row(0, [_text(record.get(name)) for name in names]) for record in sample]
-    name = names[choose_column(path, names, rows, wanted)] if names else ""
-    return [record.get(name) for record in records]
-
-
-def _text(value: Any) -> str:
-    return unquote(value) if isinstance(value, str) else ""
-
-
-def _sketch(item: Any) -> str:
-    if isinstance(item, list):
-        return "[...]"
-    return "{...}" if isinstance(item, dict) else json.dumps(item)

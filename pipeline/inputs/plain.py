@@ -7,6 +7,7 @@ from pathlib import Path
 from wordlab.inputs.cells import (
     Entry,
     Row,
+    Table,
     has_spaced_words,
     is_number,
     is_wordlike,
@@ -26,12 +27,12 @@ _SAMPLE_LINES = 200
 
 def plain_entries(path: Path, options: ListOptions) -> Iterator[Entry]:
     text = read_text(path)
-    if text.lstrip()[:15].lower().startswith(("<!doctype", "<html", "<?xml")):
-        raise refusal(path, "this is a web page or XML, not a word list. Save it as plain text.")
+    if text.lstrip()[:15].lower().startswith(("<!doctype", "<html", "<?xml", "%pdf-", "{\\rtf")):
+        raise refusal(path, "this is a web page or a document, not a list. Save it as plain text.")
     top = list(islice(split_lines(text), _SAMPLE_LINES))
     if _has_column_of_numbers(top):
         warn(path, "read as a table, without the numbers that stand beside the words.")
-        return table_entries(path, split_lines(text), options)
+        return table_entries(path, Table(split_lines(text)), options)
     entries = _entries(path, text, _lengths_of_lone_words(top))
     if not top or len(top[0].cells) > 1:
         return entries

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
 
-from wordlab.inputs.cells import SAMPLE_ROWS, Entry, Row, is_number, is_wordlike
+from wordlab.inputs.cells import SAMPLE_ROWS, Entry, Row, Table, is_number, is_wordlike
 from wordlab.inputs.columns import choose_column
 from wordlab.inputs.headers import find_header, is_lone_header, is_word_heading, may_be_heading
 from wordlab.inputs.messages import Tally, quote, refusal, warn
@@ -14,10 +14,14 @@ from wordlab.model.limits import MAX_LENGTH, MIN_LENGTH
 from wordlab.model.spelling import is_word, normalise
 
 
-def table_entries(path: Path, rows: Iterator[Row], options: ListOptions) -> Iterator[Entry]:
+def table_entries(path: Path, table: Table, options: ListOptions) -> Iterator[Entry]:
+    rows = table.rows
     top = list(islice(rows, SAMPLE_ROWS))
-    if not top:
+    if not any(row.filled for row in top):
         return iter(())
+    if table.names is not None:
+        column = choose_column(path, table.names, top, options.column)
+        return _column_entries(path, chain(top, rows), column, None, table.unit)
     if len(top) == 1 and _is_list_on_one_line(top[0], options):
         return ((top[0].line, cell) for cell in top[0].filled)
     header = _header_index(top, options)
@@ -109,9 +113,9 @@ def _report_header(path: Path, header: Row, column: int) -> None:
 
 
 def _column_entries(
-    path: Path, rows: Iterator[Row], column: int, header: Row | None
+    path: Path, rows: Iterator[Row], column: int, header: Row | None, unit: str = "line"
 ) -> Iterator[Entry]:
-    skipped = Tally("skipped rows without a word")
+    skipped = Tally("skipped rows without a word", unit)
     # Tables joined end to end repeat their header.
     repeated = header.cells if header and len(header.filled) > 1 else None
     previous = ""

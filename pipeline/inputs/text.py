@@ -1,15 +1,22 @@
 """A user's file as bytes, text or TOML."""
 
 import difflib
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from wordlab.inputs.encoding import decode
-from wordlab.inputs.messages import refusal
+import wordlab.configs
+from wordlab.inputs.messages import quote, refusal, warn
 from wordlab.model.errors import InputError
 from wordlab.model.limits import MAX_FILE_BYTES, MAX_FILE_MIB
 
+_SHIPPED = Path(wordlab.configs.__file__).parent
+# Among all the encodings that it knows, charset_normalizer garbles short lists.
+_UNICODE = ["utf_8", "utf_16", "utf_32"]
+_UNMARKED_UTF_16 = ["utf_16_le", "utf_16_be"]
+_CONTROLS = re.compile("[\x01-\x08\x0e-\x1f\x7f]")
+_ACCENTED_WORD = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 _LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029")
 _DOS_END_OF_FILE = "\x1a"
 
@@ -30,7 +37,7 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """The text of a file in any usual encoding, with each line end as a line feed."""
-    text = decode(path, read_bytes(path)).lstrip("\ufeff").rstrip(_DOS_END_OF_FILE)
+    text = _decode(path, read_bytes(path)).lstrip("\ufeff").rstrip(_DOS_END_OF_FILE)
     if not text or text.isspace():
         raise refusal(path, "the file is empty.")
     for line_end in _LINE_ENDS:
@@ -39,13 +46,32 @@ def read_text(path: Path) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    # Every command reads a shipped game, and need not wait for the detection of encodings to load.
+    text = (
+        path.read_text("utf-8") if path.parent == _SHIPPED and path.is_file() else read_text(path)
+    )
     try:
         return tomllib.loads(text)
     except ValueError as error:
         raise refusal(path, f"not valid TOML: {error}.") from None
     except RecursionError:
         raise refusal(path, "not valid TOML: it is nested too deeply.") from None
+
+
+def _decode(path: Path, content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    unicode = _UNICODE + (_UNMARKED_UTF_16 if b"\0" in content else [])
+    # A list is no prose: judged by its "mess", good UTF-8 would lose to Windows-1252.
+    matches = (from_bytes(content, cp_isolation=e, threshold=10) for e in (unicode, ["cp1252"]))
+    match = next(filter(None, matches), None)
+    text = str(match[0]) if match else "\0"
+    # A few stray control characters spoil only their own words.
+    if "\0" in text or len(_CONTROLS.findall(text, 0, 5000)) > 4 + len(text[:5000]) // 50:
+        raise refusal(path, "this is binary, or text in an unknown encoding. Save it as UTF-8.")
+    if match and match[0].encoding == "cp1252" and (word := _ACCENTED_WORD.search(text)):
+        warn(path, f"not UTF-8, so read as Windows-1252. If {quote(word[0])} is wrong, use UTF-8.")
+    return text
 
 
 def _read_within_limit(path: Path) -> bytes:

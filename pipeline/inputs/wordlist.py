@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from wordlab.inputs.cells import Entry
-from wordlab.inputs.delimited import delimited_entries
-from wordlab.inputs.jsonlist import json_entries
 from wordlab.inputs.messages import Tally, quote, refusal
 from wordlab.inputs.options import ListOptions
 from wordlab.inputs.plain import plain_entries
+from wordlab.inputs.table import table_entries
 from wordlab.model.errors import InputError
 from wordlab.model.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from wordlab.model.spelling import is_word, normalise
@@ -33,18 +32,26 @@ def read_words(path: Path, options: ListOptions = _DEFAULTS) -> list[str]:
 
 
 def _entries(path: Path, options: ListOptions) -> tuple[Iterable[Entry], str]:
-    """What may be the file's words, and what their places are counted in."""
+    """What may be the file's words, and what their places are counted in.
+
+    Each format's library is slow to import, so only the one that is needed is.
+    """
     match path.suffix.lower():
         case ".csv" | ".tsv" | ".tab":
-            return delimited_entries(path, options), "line"
-        case ".json":
-            return json_entries(path, options), "item"
-        case ".parquet" | ".pq":
-            from wordlab.inputs.parquet import parquet_entries  # pyarrow is slow to import
+            from wordlab.inputs.delimited import delimited_table
 
-            return parquet_entries(path, options), "row"
+            table = delimited_table(path)
+        case ".json":
+            from wordlab.inputs.jsonlist import json_table
+
+            table = json_table(path, options.column)
+        case ".parquet" | ".pq":
+            from wordlab.inputs.parquet import parquet_table
+
+            table = parquet_table(path)
         case _:
             return plain_entries(path, options), "line"
+    return table_entries(path, table, options), table.unit
 
 
 def _collect(path: Path, entries: Iterable[Entry], unit: str, options: ListOptions) -> list[str]:

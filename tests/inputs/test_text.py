@@ -10,7 +10,9 @@ from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.limits import MAX_FILE_BYTES
 
 
-@pytest.mark.parametrize("text", ["école\ncœur\n", "слово\nмова\n"])
+@pytest.mark.parametrize(
+    "text", ["école\ncœur\n", "слово\nмова\n", "éçœñü\nàùéèç\n", "1+2=3\n*/=-+"]
+)
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
@@ -21,6 +23,11 @@ def test_unicode_encodings(save, text, encoding):
 def test_windows_1252_warns(save):
     with pytest.warns(WordlabWarning, match="Windows-1252"):
         assert read_text(save("a.txt", "école\ncœur".encode("cp1252"))) == "école\ncœur"
+
+
+def test_mixed_encodings_show_a_garbled_word(save):
+    with pytest.warns(WordlabWarning, match="'Ã©cole'"):
+        read_text(save("a.txt", "école\n".encode() + b"caf\xe9"))
 
 
 @pytest.mark.parametrize("end", ["\r\n", "\r", "\r\r\n", "\u2028"])
@@ -36,10 +43,8 @@ def test_line_ends(save, end):
         (bytes(100), "binary"),
         (random.Random(0).randbytes(5000), "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
-        (gzip.compress(b"crane"), "gzip"),
-        (b"PK\x03\x04rest", "spreadsheet"),
-        ("école\nniño\n".encode() + b"caf\xe9", "line 3 is not valid UTF-8"),
-        ("ab\ncd".encode("utf-16")[:-1], "line 2 is not valid UTF-16"),
+        (gzip.compress(b"crane", mtime=0), "binary"),
+        ("ab\ncd".encode("utf-16")[:-1], "unknown encoding"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

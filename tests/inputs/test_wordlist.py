@@ -49,6 +49,7 @@ SILENT_FORMS = {
     "fenced.txt": f"```text\n{CLEAN}```\n",
     "array.json": '["crane", "\\u00e9cole", " FALSE", "adieu"]',
     "script.json": "[\n'crane', // first\n'école', \"false\", 'adieu',\n]",
+    "python.json": "# mine\n['crane', # first\n'école', 'false', 'adieu']",
     "object.json": '{"size": 4, "words": ["crane", "école", "false", "adieu"]}',
     "records.json": "[" + rows('{{"id": {1}, "w": "{0}"}},') + "]",
     "column.csv": CLEAN,
@@ -88,7 +89,7 @@ REPORTED_FORMS = {
     "sum.csv": (rows("{},{}") + "Total,38", r"'Total 38' \(line 5\)"),
     "joined.csv": ("word,n\n" + rows("{},{}") + "word,n\n", r"'word n' \(line 6\)"),
     "gap.csv": (rows("{},{}") + ",3", r"without a word: '3' \(line 5\)"),
-    "null.json": ('["crane", "école", "false", "adieu", null]', r"'null' \(item 5\)"),
+    "null.json": ('["crane", "école", "false", "adieu", null]', r"\(item 5\)"),
     "null.parquet": (parquet(word=[*WORDS, None]), "row 5"),
 }
 
@@ -110,7 +111,7 @@ REFUSED_FORMS = {
     "scalar.json": ('"crane"', "array of words"),
     "two.json": ('{"a": ["crane"], "b": ["slate"]}', "'a', 'b'.*--column"),
     "text.parquet": (CLEAN, "not a Parquet file"),
-    "floats.parquet": (parquet(p=[0.5]), "no column of text"),
+    "floats.parquet": (parquet(p=[0.5]), "no words"),
     "two.parquet": (parquet(a=WORDS, b=WORDS), "'a', 'b'.*--column"),
 }
 
