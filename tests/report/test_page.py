@@ -72,10 +72,13 @@ def test_overlapping_grids_give_each_cell_once(groups):
 
 
 def test_trees_carry_the_true_replies(groups, games):
-    played = [game.split() for game in groups[3]["trees"][0]["games"]]
-    assert tuple(game[-1] for game in played) == games["mixed"].answers
-    for *turns, answer in played:
-        assert turns[1::2] == [oracle.reply(guess, answer) for guess in turns[::2]]
+    nodes = groups[3]["trees"][0]["nodes"]
+    assert sorted(guess for guess, wins, _ in nodes if wins) == list(games["mixed"].answers)
+    for answer in games["mixed"].answers:
+        guess, wins, branches = nodes[0]
+        while guess != answer:
+            guess, wins, branches = nodes[branches[oracle.reply(guess, answer)]]
+        assert wins
 
 
 def test_the_worst_trees_make_room(stored, monkeypatch):
@@ -117,4 +120,4 @@ def test_the_command_writes_a_page_whose_data_cannot_close_its_element(copy, gro
     assert run_json("report", "--out", copy) == {"path": str(copy / "report.html")}
     page = (copy / "report.html").read_text(encoding="utf-8")
     embedded = re.search(r'type="application/json">([^<]*)</script>', page)[1]
-    assert json.loads(embedded)["groups"] == groups
+    assert json.loads(embedded)["groups"] == json.loads(json.dumps(groups))

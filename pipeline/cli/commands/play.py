@@ -153,6 +153,7 @@ def _write_page(path: Path, game: "Game", spec: str | None, answer: str | None, 
     from wordlab.advice.proofs import Proofs
     from wordlab.cli.terminal import patiently
     from wordlab.engine.workspace import Workspace
+    from wordlab.model.tree import Tree
     from wordlab.outputs.file import check_writable, write_file
     from wordlab.pages.game.page import render_page
     from wordlab.strategies.catalogue import load_strategy
@@ -163,4 +164,4 @@ def _write_page(path: Path, game: "Game", spec: str | None, answer: str | None, 
     tree = patiently(
         workspace, "Growing the tree", lambda: whole_tree(workspace, strategy, Proofs(out))
     )
-    write_file(path, render_page(game, str(strategy), tree, answer).encode())
+    write_file(path, render_page(game, str(strategy), Tree(tree), answer).encode())

@@ -67,7 +67,7 @@ function press(key) {
 
 // The tree sees only the replies. Like any strategy, it plays on past the limit until it wins.
 function solveFrom(node) {
-  const [guess, branches] = game.nodes[node];
+  const [guess, , branches] = game.nodes[node];
   play(guess);
   draw(true);
   if (!isSolved()) {

@@ -3,7 +3,9 @@
 import itertools
 from collections import Counter
 
-from wordlab.model.rules import tiles
+from wordlab.model.metrics import METRICS, TIES
+from wordlab.model.tree import Tree
+from wordlab.pages.assembly import nodes
 from wordlab.pages.report.groups import Group, Row
 from wordlab.store.sql import Connection, fetch
 
@@ -25,20 +27,18 @@ WINNERS = """
     QUALIFY row_number() OVER (PARTITION BY job ORDER BY total, lower_bound, guess) = 1
     ORDER BY after, total, lower_bound, job
 """
-OPENERS = """
+PLACES = ", ".join(
+    f"row_number() OVER (ORDER BY {', '.join(map(' '.join, metric.order + TIES))})"
+    for metric in METRICS.values()
+)
+OPENERS = f"""
     WITH exact AS (
         SELECT DISTINCT guess, total FROM solutions
         WHERE job IN $1 AND after = '' AND status = 'proven'
     )
-    SELECT guess, total, is_answer, expected_remaining, entropy, largest_bucket, buckets, tile_score
+    SELECT guess, total, is_answer, {", ".join(METRICS)}
     FROM exact FULL JOIN (FROM openers WHERE job IN $2) USING (guess)
-    QUALIFY total IS NOT NULL OR $3 >= least(
-        row_number() OVER (ORDER BY expected_remaining, is_answer DESC, guess),
-        row_number() OVER (ORDER BY entropy DESC, is_answer DESC, guess),
-        row_number() OVER (ORDER BY largest_bucket, expected_remaining, is_answer DESC, guess),
-        row_number() OVER (ORDER BY buckets DESC, is_answer DESC, guess),
-        row_number() OVER (ORDER BY tile_score DESC, is_answer DESC, guess)
-    )
+    QUALIFY total IS NOT NULL OR $3 >= least({PLACES})
     ORDER BY total, guess
 """
 HARDEST = """
@@ -50,7 +50,7 @@ HARDEST = """
     WHERE job IN ? GROUP BY answer ORDER BY mean DESC, most DESC, answer LIMIT ?
 """
 PATHS = """
-    SELECT job, list(path ORDER BY answer) AS paths
+    SELECT job, list(path) AS paths
     FROM (SELECT job, answer, path FROM games UNION ALL SELECT job, answer, path FROM trees)
     WHERE job IN ? GROUP BY job
 """
@@ -157,15 +157,9 @@ def _trees(
     room = max(1, MOST_TREE_GAMES // heuristics[0]["games"]) if heuristics else 0
     shown = sorted(_solved(searches) + heuristics[:room], key=lambda row: bool(row.get("after")))
     found = fetch(connection, PATHS, [row["job"] for row in shown])
-    games = {row["job"]: [_transcript(path) for path in row["paths"]] for row in found}
+    drawn = {row["job"]: nodes(Tree(row["paths"])) for row in found}
     trees = [
-        {"label": row["label"], "after": row.get("after", ""), "games": games[row["job"]]}
+        {"label": row["label"], "after": row.get("after", ""), "nodes": drawn[row["job"]]}
         for row in shown
     ]
     return trees, len(heuristics[room:])
-
-
-def _transcript(path: list[str]) -> str:
-    """As in "salet BYBBB brond YBBBB aback"."""
-    *misses, answer = path
-    return " ".join([*(f"{guess} {tiles(guess, answer)}" for guess in misses), answer])

@@ -11,11 +11,11 @@ const SIDES = {
   "middle left": [-1, 0],
 };
 const METRICS = [
-  { key: "expected_remaining", name: "Expected answers left", sign: 1, format: (n) => fixed(n, 2) },
-  { key: "entropy", name: "Entropy", sign: -1, format: (n) => fixed(n, 3) },
-  { key: "largest_bucket", name: "Largest bucket", sign: 1, format: whole },
-  { key: "buckets", name: "Buckets", sign: -1, format: whole },
-  { key: "tile_score", name: "Tile score", sign: -1, format: (n) => fixed(n, 3) },
+  { key: "expected_remaining", name: "Expected answers left", format: (n) => fixed(n, 2) },
+  { key: "entropy", name: "Entropy", format: (n) => fixed(n, 3) },
+  { key: "largest_bucket", name: "Largest bucket", format: whole },
+  { key: "buckets", name: "Buckets", format: whole },
+  { key: "tile_score", name: "Tile score", format: (n) => fixed(n, 3) },
 ];
 
 function openersSection({ openers }) {
@@ -69,13 +69,12 @@ function contenders(solved) {
 }
 
 // In the order of `wordlab rank`.
-function bestBy({ key, sign }, openers) {
-  const order = (a, b) =>
-    sign * (a[key] - b[key]) ||
-    (key === "largest_bucket" && a.expected_remaining - b.expected_remaining) ||
-    b.is_answer - a.is_answer ||
-    (a.guess < b.guess ? -1 : 1);
-  return openers.toSorted(order).slice(0, OPENERS_SHOWN);
+function bestBy({ key }, openers) {
+  const compare = (a, b) => {
+    const [column, way] = data.orders[key].find(([name]) => a[name] !== b[name]) ?? [];
+    return a[column] < b[column] === (way === "ascending") ? -1 : 1;
+  };
+  return [...openers].sort(compare).slice(0, OPENERS_SHOWN);
 }
 
 // Exact totals against a one-step score. The openers come best first.
@@ -117,7 +116,7 @@ const scatter = (openers, metric) => (width) => {
     legend: { orientation: "h", x: 0, y: 1.03, yanchor: "bottom" },
     margin: { l: 4, r: 20, t: 8, b: 8 },
     x: {
-      ...titled(`${metric.name} (${metric.sign > 0 ? "lower" : "higher"} is better)`),
+      ...titled(`${metric.name} (${data.orders[metric.key][0][1] === "ascending" ? "lower" : "higher"} is better)`),
       range: padded(x),
     },
     y: {

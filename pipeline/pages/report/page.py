@@ -1,10 +1,10 @@
 """One HTML file that holds the data, the styles, our scripts and Plotly."""
 
-import json
-from importlib.resources import files
 from string import Template
 
 import wordlab
+from wordlab.model.metrics import METRICS, TIES
+from wordlab.pages.assembly import embedded, source
 from wordlab.pages.report.findings import findings
 from wordlab.pages.report.groups import Row, comparable_groups
 from wordlab.store.results import Results
@@ -15,13 +15,13 @@ SCRIPTS = ("elements", "plotting", "charts", "sections", "openers", "tree", "mai
 
 def render(results: Results) -> str:
     data = gather(results)
-    return Template(_asset("page.html")).substitute(
+    orders = {name: metric.order + TIES for name, metric in METRICS.items()}
+    return Template(source("report/page.html")).substitute(
         version=wordlab.__version__,
-        style=_asset("page.css"),
-        # No "<" is left for a word or a name to close the script element with.
-        data=json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c"),
+        style=source("report/page.css"),
+        data=embedded(data | {"orders": orders}),
         plotly=_plotly() if data["groups"] else "",
-        script="\n".join(_asset(f"{name}.js") for name in SCRIPTS),
+        script=source(*(f"report/{name}.js" for name in SCRIPTS)),
     )
 
 
@@ -33,10 +33,6 @@ def gather(results: Results) -> Row:
         "groups": with_database(results, lambda db: [findings(db, group) for group in groups]),
         "partial": list(partial.values()),
     }
-
-
-def _asset(name: str) -> str:
-    return files("wordlab.pages.report").joinpath(name).read_text(encoding="utf-8")
 
 
 def _plotly() -> str:

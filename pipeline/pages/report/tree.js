@@ -1,31 +1,47 @@
-// A decision tree to click through. A game is [guess, reply, guess, reply, ..., answer], and a
-// place in the tree is the part of a game that has been played, up to a reply.
+// A decision tree to click through.
 
 const BRANCHES_SHOWN = 20;
 const ANSWERS_SHOWN = 40;
 const TILE_NAMES = { G: "green", Y: "yellow", B: "grey" };
+
+// Each node with its parent, the reply that leads to it, its answers and their guesses to come.
+function linked(nodes) {
+  const tree = nodes.map(([guess, wins]) => ({ guess, wins }));
+  for (let i = nodes.length - 1; i >= 0; i--) {
+    const parent = tree[i];
+    parent.children = Object.entries(nodes[i][2]).map(([reply, number]) =>
+      Object.assign(tree[number], { parent, reply }),
+    );
+    parent.answers = parent.children.flatMap((child) => child.answers);
+    if (parent.wins) parent.answers.push(parent.guess);
+    parent.total = parent.children.reduce((sum, { total }) => sum + total, parent.answers.length);
+  }
+  return tree;
+}
+
+const turnsTo = ({ parent, reply }) => (parent ? [...turnsTo(parent), [parent.guess, reply]] : []);
 
 function treeSection({ trees, trees_left_out: leftOut }) {
   if (!trees.length) return null;
   const walk = box("walk"),
     finder = element("input", { type: "search", autocapitalize: "none" });
   const open = (tree) => {
-    const games = tree.games.map((game) => game.split(" "));
+    const nodes = linked(tree.nodes);
     const earlier = tree.after
       .split(" ")
       .filter(Boolean)
-      .flatMap((turn) => turn.split(/:(?=[BYG]+$)/));
-    const visit = (played) => walk.replaceChildren(...treePlace(games, earlier, played, step));
-    const step = (played) => {
+      .map((turn) => turn.split(/:(?=[BYG]+$)/));
+    const visit = (node) => walk.replaceChildren(...treePlace(node ?? nodes[0], earlier, step));
+    const step = (node) => {
       finder.value = "";
-      visit(played);
+      visit(node);
       walk.querySelector(".status").focus({ preventScroll: true }); // the button clicked has gone
       walk.querySelector(".board").scrollIntoView({ block: "nearest" });
     };
     finder.oninput = () => {
       const word = finder.value.trim().toLowerCase().normalize();
-      const game = games.find((game) => game.at(-1) === word);
-      if (game || !word) visit(game?.slice(0, -1) ?? []);
+      const found = nodes.find((node) => node.wins && node.guess === word);
+      if (found || !word) visit(found);
       else walk.replaceChildren(note(`“${word}” is not an answer in this tree.`));
     };
     finder.oninput();
@@ -54,64 +70,42 @@ function treeSection({ trees, trees_left_out: leftOut }) {
 }
 
 // The board so far, and the replies that can come next. `earlier` turns precede the tree's root.
-function treePlace(games, earlier, played, step) {
-  const left = games.filter((game) => played.every((part, i) => game[i] === part));
-  const guess = left[0][played.length],
-    turns = [...earlier, ...played];
-  const isWon = left.length === 1 && left[0].length === played.length + 1;
+function treePlace(node, earlier, step) {
+  const turns = [...earlier, ...turnsTo(node)],
+    isWon = !node.children.length;
+  const back = (to, text) => Object.assign(button(() => step(to), text), { disabled: !node.parent });
   const board = box(
     "board",
-    turns.flatMap((word, i) => (i % 2 ? [] : tiles(word, turns[i + 1]))),
-    tiles(guess, isWon ? "G".repeat([...guess].length) : null),
-    box(
-      "controls",
-      Object.assign(
-        button(() => step(played.slice(0, -2)), "Back"),
-        { disabled: !played.length },
-      ),
-      Object.assign(
-        button(() => step([]), "Start again"),
-        { disabled: !played.length },
-      ),
-    ),
+    turns.map((turn) => tiles(...turn)),
+    tiles(node.guess, isWon ? "G".repeat([...node.guess].length) : null),
+    box("controls", back(node.parent, "Back"), back(null, "Start again")),
   );
   const status = element(
     "p",
     { className: "status", tabIndex: -1 },
-    isWon
-      ? `Solved: ${guess} in ${count(turns.length / 2 + 1, "guess", "guesses")}.`
-      : outlook(left, played),
+    isWon ? `Solved: ${node.guess} in ${count(turns.length + 1, "guess", "guesses")}.` : outlook(node),
   );
-  return [board, box("", status, !isWon && branches(left, played, step))];
+  return [board, box("", status, !isWon && branches(node, step))];
 }
 
-function outlook(left, played) {
-  const guess = left[0][played.length],
-    answers = left.map((game) => game.at(-1));
-  const toCome = left.reduce((sum, game) => sum + (game.length - played.length + 1) / 2, 0);
-  const named = answers.length <= ANSWERS_SHOWN ? ` (${answers.join(", ")})` : "";
+function outlook({ guess, wins, answers, total }) {
+  const named = answers.length <= ANSWERS_SHOWN ? ` (${[...answers].sort().join(", ")})` : "";
   return (
-    `${count(left.length, "answer")} left${named}. ` +
-    `Play ${guess}${answers.includes(guess) ? ", which may win" : ""}: ` +
-    `${average(toCome / left.length)} guesses to go on average.`
+    `${count(answers.length, "answer")} left${named}. ` +
+    `Play ${guess}${wins ? ", which may win" : ""}: ` +
+    `${average(total / answers.length)} guesses to go on average.`
   );
 }
 
-function branches(left, played, step) {
-  const depth = played.length,
-    guess = left[0][depth],
-    grid = box("branches");
-  const buckets = Map.groupBy(
-    left.filter((game) => game.length > depth + 1),
-    (game) => game[depth + 1],
-  );
-  const branch = ([reply, games]) =>
+function branches({ guess, children }, step) {
+  const grid = box("branches");
+  const branch = (child) =>
     button(
-      () => step([...played, guess, reply]),
-      tiles(guess, reply),
-      element("small", {}, `${whole(games.length)} left → ${games[0][depth + 2]}`),
+      () => step(child),
+      tiles(guess, child.reply),
+      element("small", {}, `${whole(child.answers.length)} left → ${child.guess}`),
     );
-  const largestFirst = [...buckets].sort(([, a], [, b]) => b.length - a.length);
+  const largestFirst = [...children].sort((a, b) => b.answers.length - a.answers.length);
   return [
     grid,
     expander(largestFirst, BRANCHES_SHOWN, (shown) => grid.replaceChildren(...shown.map(branch))),

@@ -1,0 +1,29 @@
+"""What every page is put together from: its source files, and data for its scripts."""
+
+import json
+from importlib.resources import files
+
+from wordlab.model.tree import Tree
+
+# A guess, whether it can win, and for each other reply the number of the next node.
+Node = tuple[str, int, dict[str, int]]
+
+
+def source(*names: str) -> str:
+    folder = files("wordlab.pages")
+    return "\n".join(folder.joinpath(name).read_text(encoding="utf-8") for name in names)
+
+
+def embedded(data: object) -> str:
+    """JSON in which no "<" is left for a word or a name to close the script element with."""
+    return json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
+
+
+def nodes(root: Tree) -> list[Node]:
+    """Parents come before their children. It is flat, since a poor strategy's tree is very deep."""
+    trees, found = [root], []
+    for tree in trees:
+        branches = {reply: number for number, reply in enumerate(tree.children, len(trees))}
+        trees.extend(tree.children.values())
+        found.append((tree.guess, int([tree.guess] in tree.paths), branches))
+    return found
