@@ -32,7 +32,8 @@ def folder() -> Path:
         f"{sys.version} {numba.__version__} {llvmlite.__version__} {np.__version__}".encode()
     )
     for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
+        if source.stem.isidentifier():  # not an editor's lock file, such as `.#cache.py`
+            digest.update(source.read_bytes())
     root = os.environ.get("WORDLAB_CACHE") or platformdirs.user_cache_dir("wordlab")
     return Path(root) / digest.hexdigest()[:16]
 

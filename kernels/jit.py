@@ -26,6 +26,11 @@ INNER_OPTIONS = OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": PartCom
 wide = cast(Callable[[Any], int], np.int64)
 
 
+def is_disabled() -> bool:
+    """Whether NUMBA_DISABLE_JIT is set. Kernels cannot run then: `lanes` has no Python form."""
+    return bool(numba.config.DISABLE_JIT)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
     compiled = numba.njit(**OPTIONS)(function)

@@ -31,7 +31,10 @@ def score_bound(size: int, score: int) -> int:
 
 @inline
 def score_needed(size: int, beta: int) -> int:
-    """The least score whose `score_bound` is below `beta`. A guess that scores 1 splits nothing."""
+    """The least score whose `score_bound` is below `beta`, so no lower one can beat it.
+
+    A guess that scores 1 splits nothing, and `open_frame` says why it is never needed.
+    """
     return max(3 * size - beta + 1, 2)
 
 

@@ -1,6 +1,7 @@
 """Counting the buckets that guesses make of a set of answers. The search spends its time here.
 
-Each count may stop early. It then returns an upper bound, which is below the `need` asked for.
+Each count may stop early. An answer that repeats an earlier one's reply opens no bucket, so the
+answers less the repeats so far are an upper bound. A count returns that once it is below `need`.
 """
 
 from typing import Any
@@ -66,6 +67,7 @@ def _count_pairwise(
 
     If every guess of the block holds a symbol, an answer with it and one without never get the
     same reply. So answers are grouped by such symbols, and compared only within their group.
+    `Space` orders the guesses so that those of a block have symbols in common.
     """
     replies, later, filled = search.replies[block], search.replies[upcoming], search.group_sizes
     telling = search.block_traits[block] if _rows_expected(answers, need) >= GROUPED_FROM else 0

@@ -12,7 +12,9 @@ from wordlab.kernels.search.counting import count_block, count_lane
 from wordlab.kernels.search.state import IMPOSSIBLE, SCANNED, SOLVED, Search, answers_of
 from wordlab.kernels.search.traits import new_traits
 
-FEW, MANY = 24, 64  # answers. These change only the order of the work
+# Sizes of buckets. They change the order of the work, and never its result.
+FEW = 24  # up to here, the answers are tried as guesses before the other words
+MANY = 64  # from here on, the guesses with the highest ceilings are counted first
 
 
 @inner
@@ -30,7 +32,8 @@ def scan(search: Search, depth: int, bucket: np.record, beta: int) -> None:
     last_chance = bucket.left == 2
     need = size if last_chance else score_needed(size, beta)
     score, guess, could_win = 0, 0, False
-    # One of a few answers often tells them all apart. Of many, other guesses set a higher mark.
+    # The second pass has only to beat the first, so the likelier winner goes first. In a small
+    # bucket that is one of its answers, and in a large one some other word.
     for among_answers in (size <= FEW, size > FEW):
         mark = max(need + (last_chance & among_answers), score + 1)
         if among_answers:
@@ -48,7 +51,10 @@ def scan(search: Search, depth: int, bucket: np.record, beta: int) -> None:
 
 @inline
 def _best_answer(search: Search, depth: int, answers: Array, need: int) -> tuple[int, int]:
-    """The best score among the answers themselves, and that guess; 0 if below `need`."""
+    """The best score among the answers themselves, and that guess; 0 if below `need`.
+
+    An answer scores its branches plus two, so one with a ceiling below `need` − 2 is skipped.
+    """
     score, guess, traits = 0, 0, new_traits(search, depth, answers)
     for answer in answers:
         if need > len(answers) + 1:
@@ -71,8 +77,8 @@ def _most_buckets(search: Search, depth: int, answers: Array, need: int) -> tupl
     An answer may be returned too, but then `_best_answer` scores it higher.
     """
     most, guess, traits = 0, 0, new_traits(search, depth, answers)
-    # The sooner `need` is high, the more ceilings fall short of it. So on a large set, where
-    # ceilings are telling, a first pass counts only the guesses with the highest.
+    # Each better guess raises `need`, and guesses whose ceilings are below it are never counted.
+    # So a first pass looks for a good guess among those within an eighth of the highest ceiling.
     head_start = top_ceiling(search, depth, traits) * 7 // 8 if len(answers) >= MANY else 0
     for cut in (head_start, 0):
         place = block = lanes = wide(0)

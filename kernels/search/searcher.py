@@ -30,8 +30,9 @@ from wordlab.kernels.search.state import (
 from wordlab.kernels.search.traits import HAS, common_symbols, tabulate_traits, traits_of
 
 KEY_SEED = 1
-LARGE = 12  # answers; and a bound rises cheaply by about one for each so many
-OPENERS_BEFORE_TRAITS = 2  # a table of traits pays only if more openers follow
+LARGE = 12  # a bucket of this many answers or more is asked for a share of a gap
+CHEAP_RISE = 12  # a bucket's bound rises cheaply by about one for each so many of its answers
+OPENERS_BEFORE_TRAITS = 2  # a table of traits costs more than it saves on so few
 OPEN, TABULATE, BOUND, SOLVE, ALPHABETICAL = range(5)  # what `_act` can do
 
 
@@ -135,7 +136,7 @@ class Searcher:
         """
         position = answers.tobytes(), tuple(history), left, width
         if position == self._position and self._openers_tried:
-            return  # keep what was prepared for its openers
+            return  # its frame and table of traits are still good for more openers
         self._position, self._openers_tried = position, 0
         turns = [(self._space.column_of[guess], reply) for guess, reply in history]
         self._search.answers[0, : len(answers)] = np.sort(self._space.row_of[answers])
@@ -173,9 +174,13 @@ class Searcher:
         return min(total, IMPOSSIBLE)
 
     def _share_the_gap(self, total: int, beta: int) -> int:
-        """Ask each large bucket for its share of what the bound lacks. Few guesses score near the
-        best, so raising many bounds a little is cheaper than solving some buckets outright. Not so
-        in the other modes, where small buckets turn out dear and do the raising."""
+        """Try to reach `beta` by raising the bound of each large bucket a little.
+
+        The gap is what the opener's bound lacks of `beta`. A small rise in a bucket has to refute
+        only the few guesses that score near its best, so many small rises cost less than solving
+        some buckets outright. In the other modes small buckets turn out far above their bounds, and
+        solving those closes the gap sooner.
+        """
         branches = enumerate(self.branches())
         large = [
             (i, branch) for i, branch in branches if branch.size >= LARGE and not branch.solved
@@ -183,7 +188,7 @@ class Searcher:
         answers = sum(branch.size for _, branch in large)
         for index, branch in large:
             if total < beta:
-                share = min((beta - total) * branch.size // answers + 1, branch.size // LARGE)
+                share = min((beta - total) * branch.size // answers + 1, branch.size // CHEAP_RISE)
                 target = branch.total + min(share, beta - total)
                 total += self._run(SOLVE, 1, index, target) - branch.total
             answers -= branch.size
@@ -211,7 +216,7 @@ class Searcher:
 def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int:
     """The one way in, because each entry point would compile its own copy of the search."""
     search = by_address(state)
-    if action == OPEN:  # no guess needs counting, since the caller chooses them
+    if action == OPEN:  # the caller chooses the openers, so ask for a score that none need count to
         return open_frame(search, depth, subject, wide(IMPOSSIBLE))
     if action == TABULATE:
         answers = answers_of(search, depth, search.buckets[depth, subject])
@@ -225,7 +230,11 @@ def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int
 
 @kernel
 def _enter(state: Search, present: Array, history: Array, size: int, left: int) -> None:
-    """Frame 0 stands above the position: its one bucket is the position, its guesses the legal."""
+    """Set up frame 0, a made-up parent that lets the position be searched like any other bucket.
+
+    Its one bucket is the position. A guess's ceiling there is 0 if the history forbids it, and
+    otherwise the most that any guess can have.
+    """
     search = by_address(state)
     frame, depth, most = search.frames[0], wide(0), len(search.tallies) - 1
     frame.live, frame.rule0, frame.rule1 = len(present), 0, 0

@@ -45,7 +45,11 @@ def new_traits(search: Search, depth: int, answers: Array) -> int:
 
 @inner
 def tabulate_traits(search: Search, depth: int, answers: Array) -> None:
-    """Fill the frame's `trait_ceilings`, and lower its own ceilings to the buckets found."""
+    """Fill the frame's `trait_ceilings`, and lower its own ceilings to the buckets found.
+
+    A bucket whose answers all have a trait is a subset of the frame's answers with that trait, so
+    no guess makes more branches of it than are counted here.
+    """
     frame, live, wanted = search.frames[depth], live_blocks(search, depth), 0
     for answer in answers:
         wanted |= search.traits[answer] & ~frame.traits

@@ -8,8 +8,8 @@ import numpy as np
 
 from wordlab.kernels import clues, scores
 from wordlab.kernels.board import Board, Level, make_board
-from wordlab.kernels.jit import Array
-from wordlab.model.errors import StoppedError
+from wordlab.kernels.jit import Array, is_disabled
+from wordlab.model.errors import RunError, StoppedError
 from wordlab.model.game import Game, Position
 from wordlab.model.rules import reply_code
 
@@ -25,6 +25,8 @@ class Workspace:
     """
 
     def __init__(self, game: Game) -> None:
+        if is_disabled():
+            raise RunError("wordlab's kernels only run compiled. Unset NUMBA_DISABLE_JIT.")
         self.game = game
         self.rule = MODE_RULES[game.mode]
         self.stop = np.zeros(1, np.int64)

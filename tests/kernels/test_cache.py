@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from support import ROOT
+from support import ROOT, run
 
 pytestmark = pytest.mark.system
 
@@ -66,10 +66,29 @@ def test_an_unwritable_cache_is_bypassed(tmp_path):
     assert compiles(start(tmp_path / "file" / "cache"))
 
 
-def test_an_edit_to_any_kernel_file_is_noticed(warm, tmp_path):
+@pytest.fixture
+def copied_kernels(tmp_path):
+    """Those that a process runs with `tmp_path` as its PYTHONPATH."""
     package = shutil.copytree(ROOT / "pipeline", tmp_path / "wordlab")
-    shutil.copytree(ROOT / "kernels", package / "kernels")
-    with (package / "kernels" / "machine.py").open("a") as callee:
+    return shutil.copytree(ROOT / "kernels", package / "kernels")
+
+
+def test_an_edit_to_any_kernel_file_is_noticed(warm, tmp_path, copied_kernels):
+    with (copied_kernels / "machine.py").open("a") as callee:
         callee.write("EDITED = True\n")
     cache = shutil.copytree(warm, tmp_path / "cache")
     assert compiles(start(cache, PYTHONPATH=str(tmp_path)))
+
+
+def test_what_editors_leave_beside_the_kernels_is_ignored(warm, tmp_path, copied_kernels):
+    (copied_kernels / ".#cache.py").symlink_to("someone@somewhere.1234")
+    (copied_kernels / "search" / "table copy.py").write_text("EDITED = True\n")
+    assert not compiles(start(warm, PYTHONPATH=str(tmp_path)))
+
+
+@pytest.mark.parametrize("command", [["rank"], ["assist", "--json"]])
+def test_with_numba_switched_off_a_command_names_the_cause(command, small_lists, tmp_path):
+    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    done = run(*command, *small_lists, "--out", tmp_path, env=env, status=1)
+    assert done.stderr.count("Error") == 1
+    assert "Unset NUMBA_DISABLE_JIT" in done.stderr
