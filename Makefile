@@ -7,17 +7,18 @@ run: .venv/with-base
 	$(BIN)/wordlab run
 
 test: .venv/with-test
-	$(BIN)/pytest -m "not system"
+	$(BIN)/pytest -m "not system" -n auto --maxprocesses 4 --dist loadfile
 
 test-system: .venv/with-system
 	$(BIN)/pytest -m system
 
-# mypy cannot follow the folder mapping of pyproject.toml, so it reads a copy laid out as installed.
+# These two cannot follow the folder mapping of pyproject.toml, so they read a copy laid out as installed.
 lint: .venv/with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	@copy=$$(mktemp -d) && trap 'rm -rf $$copy' EXIT && \
 	cp -Rp pipeline $$copy/wordlab && cp -Rp kernels configs data $$copy/wordlab && \
+	PYTHONPATH=$$copy $(BIN)/lint-imports --no-cache && \
 	MYPYPATH=$$copy $(BIN)/mypy -p wordlab
 
 benchmark: .venv/with-base

@@ -1,39 +1,58 @@
 """The Python face of every job. The commands are thin wrappers over it."""
 
-from collections.abc import Callable, Iterable, Sequence
+import warnings
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, cast
 
 import pyarrow as pa
-import pyarrow.compute as pc
 from dask.utils import parse_bytes
 
 from wordlab.engine.workspace import Workspace
-from wordlab.inputs.turns import position_after
-from wordlab.jobs.evaluate import EvaluateJob
-from wordlab.jobs.grid import Axis, GridJob, best_cell_first
+from wordlab.inputs.declaring import Arguments, Given, takes
+from wordlab.inputs.requests import (
+    EvaluateOptions,
+    GridOptions,
+    RankOptions,
+    RunOptions,
+    SolveOptions,
+    TreeOutputs,
+)
+from wordlab.jobs.evaluate import EvaluateJob, plan_evaluation
+from wordlab.jobs.grid import GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
 from wordlab.jobs.progress import Progress
-from wordlab.jobs.rank import RankJob, best_first
+from wordlab.jobs.rank import Ranking, RankJob
 from wordlab.jobs.runner import JobRun, Runner
-from wordlab.jobs.solve.job import Solution, SolveJob
+from wordlab.jobs.solve.job import Solution, plan_solving
 from wordlab.jobs.solve.run import solve
-from wordlab.model.errors import InputError
-from wordlab.model.game import Game, Position, legal_guess
-from wordlab.model.metrics import metric_name
+from wordlab.model.errors import InputError, WordlabWarning
+from wordlab.model.game import Game
+from wordlab.model.tree import Tree
+from wordlab.outputs.treefile import write_tree
 from wordlab.store.results import Results
 from wordlab.strategies.base import Strategy
-from wordlab.strategies.catalogue import load_strategies
-from wordlab.strategies.replay import Optimal, ReplayedTree
-from wordlab.strategies.spec import Sweep
+from wordlab.strategies.catalogue import load_strategy
+from wordlab.strategies.replay import Optimal, ReplayedTree, unplayable
 
 if TYPE_CHECKING:
     from distributed import Client
 
     from wordlab.cluster.dispatch import Dispatcher
 
-MAX_REPEATS, MAX_WORKERS = 100_000, 4096
+Result = TypeVar("Result", covariant=True)
+
+
+class _Method(Protocol[Arguments, Result]):
+    def __call__(self, game: Game, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result: ...
+
+
+def _takes(
+    options: Callable[Arguments, Given],
+) -> Callable[[Callable[[Any, Game, Given], Result]], _Method[Arguments, Result]]:
+    """`takes`, typed for a method that is given a game first."""
+    return cast(Any, takes(options))  # type: ignore[no-any-return]
 
 
 class Lab:
@@ -57,10 +76,8 @@ class Lab:
         dashboard: bool = False,
         progress: Callable[[Progress], None] | None = None,
     ) -> None:
-        _require("--workers", workers, 1, MAX_WORKERS)
-        _require("--wait", wait, 0)
-        self._workers, self._scheduler, self._client = workers, scheduler, client
-        self._memory, self._wait, self._dashboard = _bytes(memory), wait, dashboard
+        self._where = RunOptions(out, force, workers, scheduler, wait, memory, dashboard)
+        self._client, self._memory = client, _bytes(memory)
         self._results = Results(out)
         self._runner = Runner(self._results, self._connect, progress or (lambda _: None), force)
         self._stack, self._users = ExitStack(), 0
@@ -88,83 +105,52 @@ class Lab:
             self._runner.run([job])
         return job.key
 
-    def rank(
-        self,
-        game: Game,
-        *,
-        by: str = "expected_remaining",
-        top: int | None = None,
-        openers: Iterable[str] | None = None,
-    ) -> pa.Table:
-        """Rows of `openers`, best first."""
-        _require("--top", top, 1)
-        job, metric, named = RankJob(game), metric_name(by), _named(Position.start(game), openers)
+    @_takes(RankOptions)
+    def rank(self, game: Game, options: RankOptions) -> pa.Table:
+        """Rows of `openers`, best first. With a `strategy`, also its `summary` from each."""
+        job, ranking = RankJob(game), Ranking.plan(game, options)
         with self:
             self._runner.run([job])
-        rows = self._runner.read(job, "openers")
-        if named:
-            rows = rows.filter(pc.is_in(rows["guess"], pa.array(named)))
-        return best_first(rows, metric).slice(0, min(top or len(rows), len(rows)))
+            rows = ranking.select(self._runner.read(job, "openers"))
+            if ranking.strategy:
+                openers = rows["guess"].to_pylist()
+                cells = [ranking.strategy.with_parameters({"opener": word}) for word in openers]
+                played = self._play(game, [load_strategy(cell, game) for cell in cells])
+                for name in played.drop_columns(["game", "job"]).column_names:
+                    rows = rows.append_column(name, played[name])
+        return rows
 
-    def evaluate(
-        self,
-        game: Game,
-        strategies: str | Sequence[str],
-        *,
-        sweep: Sweep | None = None,
-        seed: int = 0,
-        repeats: int = 1,
-    ) -> pa.Table:
+    @_takes(EvaluateOptions)
+    def evaluate(self, game: Game, options: EvaluateOptions) -> pa.Table:
         """Play every answer, and return a row of `summary` for each strategy, in the order given.
 
         `sweep` maps parameters to lists of values; each strategy is played at every combination.
         """
-        _require("--seed", seed, 0, 2**63 - 1)
-        _require("--repeats", repeats, 1, MAX_REPEATS)
-        loaded = load_strategies(strategies, game, sweep or {})
-        with self:
-            jobs = [EvaluateJob(game, self._playable(game, s), seed, repeats) for s in loaded]
-            self._runner.run(jobs)
-        return pa.concat_tables(self._runner.read(job, "summary") for job in jobs)
+        rows = self._play(game, plan_evaluation(game, options), options.seed, options.repeats)
+        if options.tree:
+            _write(options, Tree(self.table("games", rows["job"][0].as_py())["path"].to_pylist()))
+        return rows
 
-    def grid(
-        self, game: Game, *, filter: str = "exact", green: Axis = "0-5", four: Axis = "0-8"
-    ) -> pa.Table:
+    @_takes(GridOptions)
+    def grid(self, game: Game, options: GridOptions) -> pa.Table:
         """Blurdle's threshold search: rows of `grid`, best first."""
-        job = GridJob.over(game, filter, green, four)
+        job = GridJob.over(game, options)
         with self:
             self._runner.run([job])
         return best_cell_first(self._runner.read(job, "grid"))
 
-    def solve(
-        self,
-        game: Game,
-        *,
-        openers: Iterable[str] | None = None,
-        top: int | None = None,
-        every: bool = False,
-        bound: int | None = None,
-        after: Sequence[str] = (),
-        time_limit: float | None = None,
-    ) -> Solution:
+    @_takes(SolveOptions)
+    def solve(self, game: Game, options: SolveOptions) -> Solution:
         """Optimal play from the start, or `after` some turns written WORD:REPLY.
 
         Exact totals are found for the `top` best candidates or for `every` one. By default that is
         all the `openers` named, or else the single best of all. Only totals below `bound` count.
         """
-        _require("--top", top, 1)
-        _require("--bound", bound, 1, 10**8)
-        _require("--time-limit", time_limit, 0)
-        if every and top:
-            raise InputError("Give --top or --all, not both.")
-        position = position_after(game, [after] if isinstance(after, str) else after)
-        named = _named(position, openers)
-        top = top or (None if every or named else 1)
-        if top and top >= len(named or game.guesses):
-            top = None
+        question = plan_solving(game, options)
         with self:
-            job = SolveJob(game, position, named, top, bound)
-            return solve(self._runner, job, self._memory, time_limit)
+            solution = solve(self._runner, question, self._memory, options.time_limit)
+        _write(options, Tree(solution.tree or ()))
+        return solution
 
     def table(self, name: str, job: str | None = None) -> pa.Table:
         """A stored table, or one job's rows of it."""
@@ -178,16 +164,20 @@ class Lab:
         """Delete a job's rows and checkpoints."""
         self._results.remove(job)
 
+    def _play(
+        self, game: Game, strategies: list[Strategy], seed: int = 0, repeats: int = 1
+    ) -> pa.Table:
+        with self:
+            jobs = [EvaluateJob(game, self._playable(game, s), seed, repeats) for s in strategies]
+            self._runner.run(jobs)
+        return pa.concat_tables(self._runner.read(job, "summary") for job in jobs)
+
     def _playable(self, game: Game, strategy: Strategy) -> Strategy:
         if not isinstance(strategy, Optimal):
             return strategy
-        tree = self.solve(game, openers=strategy.opener).tree
-        if tree is None:
-            raise InputError(
-                f"{strategy} cannot be played: no tree wins every game of {game.name} "
-                f"within {game.max_guesses} guesses. Raise --max-guesses."
-            )
-        return ReplayedTree(strategy.spec, strategy.opener, tree)
+        if not (paths := self.solve(game, openers=strategy.opener).tree):
+            raise unplayable(strategy, game)
+        return ReplayedTree(strategy.spec, strategy.opener, Tree(paths))
 
     def _connect(self) -> "Dispatcher":
         # Imported here, so that reading stored results does not wait for distributed to load.
@@ -195,27 +185,20 @@ class Lab:
         from wordlab.cluster.dispatch import Dispatcher
 
         if self._dispatcher is None:
+            where = self._where
             client = self._client or connect(
-                self._scheduler, self._workers, self._dashboard, self._stack
+                where.scheduler, where.workers, where.dashboard, self._stack
             )
-            self._dispatcher = Dispatcher(client, self._wait, Workspace)
+            self._dispatcher = Dispatcher(client, where.wait, Workspace)
             self._stack.callback(self._dispatcher.release)
         return self._dispatcher
 
 
-def _named(position: Position, openers: Iterable[str] | None) -> tuple[str, ...] | None:
-    if openers is None:
-        return None
-    words = [openers] if isinstance(openers, str) else list(openers)
-    if not words:
-        raise InputError("The list of openers is empty.")
-    return tuple(sorted({legal_guess(position, word) for word in words}))
-
-
-def _require(option: str, value: float | None, least: int, most: float = float("inf")) -> None:
-    if value is not None and not least <= value <= most:
-        span = f"at least {least}" if most == float("inf") else f"from {least} to {most:,}"
-        raise InputError(f"{option} must be {span}, not {value}.")
+def _write(options: TreeOutputs, tree: Tree) -> None:
+    if options.tree and tree:
+        write_tree(Path(options.tree), tree.paths)
+    elif options.tree:
+        warnings.warn(f"There is no tree to write to {options.tree}.", WordlabWarning, stacklevel=1)
 
 
 def _bytes(size: int | str | None) -> int | None:

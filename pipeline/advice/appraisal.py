@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from wordlab.advice import budget
-from wordlab.advice.rating import Rating, Tree, proven_rating, rough_rating
+from wordlab.advice.rating import Rating, proven_rating, rough_rating
 from wordlab.advice.shortlist import narrowed, shortlist
-from wordlab.engine.search import NoTreeError, Solver
+from wordlab.engine.openers import cost
+from wordlab.engine.search import IMPOSSIBLE, NoTreeError, Solver
 from wordlab.engine.workspace import Workspace
-from wordlab.kernels.search.state import IMPOSSIBLE
 from wordlab.model.game import Position
+from wordlab.model.tree import Tree
 
 FEW = 5
 # Guesses tried in each position. Twenty come within 2 of the exact totals of Wordle's five best
@@ -48,19 +49,19 @@ class Appraiser:
         `proof` is a stored optimal tree, empty if there is none. Raises `NoTreeError` if it is
         proven that no tree meets the limit.
         """
-        if proof == []:
+        if proof is not None and not proof:
             raise NoTreeError
         best = proven_rating(proof) if proof else None
         if not budget.is_searchable(self.workspace.game):
             return Appraisal([best] if best else [], exact=bool(best))
         solver = Solver(self.workspace, budget.TABLE_BYTES, limit)
-        best = best or budget.prove(solver, self.level)
+        best = best or self._prove(solver)
         found: Found = {best.guess: best} if best else {}
         widths = (EVERY_GUESS, *NARROW_WIDTHS) if best else NARROW_WIDTHS
         for width in widths:
-            self._rate(solver, width, found, named)
+            self._compare(solver, width, found, named)
         for width in widths if count > 1 or not best else ():
-            self._rate(solver, width, found, self._contenders(found, count, width), count)
+            self._compare(solver, width, found, self._contenders(found, count, width), count)
         return Appraisal(self._ranked(found, best), exact=bool(best))
 
     def estimate(self, named: Sequence[str] = ()) -> Appraisal:
@@ -76,15 +77,34 @@ class Appraiser:
                 return
             yield guess
 
-    def _rate(
+    def _prove(self, solver: Solver) -> Rating | None:
+        """The alphabetically first optimal guess, or None if that takes too long to find."""
+        game, guess = self.workspace.game, None
+        if budget.is_provable(game):
+            with solver.attempt(budget.seconds(game, 1)):
+                total, guess = solver.least(self.level)
+                if guess is None:
+                    raise NoTreeError
+        if guess is not None:
+            with solver.attempt(budget.seconds(game, 0.5)):  # failing this, that one is as good
+                guess = solver.first_guess(self.level, total)
+            with solver.attempt(budget.seconds(game, 1)):
+                return self._rate(solver, game.guesses[guess], IMPOSSIBLE, EVERY_GUESS)
+        return None
+
+    def _compare(
         self, solver: Solver, width: int, found: Found, guesses: Iterable[str], count: int = 0
     ) -> None:
         """Add these guesses while the budget lasts; with a `count`, if among that many best."""
-        with budget.within(solver, budget.SECOND // 2):
-            searcher = solver.enter(self.level, width)
+        with solver.attempt(budget.seconds(self.workspace.game, 0.5)):
             for guess in (guess for guess in guesses if guess not in found):
-                beta = _total_to_beat(found, count)
-                found[guess] = budget.rate(searcher, self.workspace, guess, beta, not width)
+                found[guess] = self._rate(solver, guess, _total_to_beat(found, count), width)
+
+    def _rate(self, solver: Solver, guess: str, beta: int, width: int) -> Rating | None:
+        """None unless the total is below `beta`."""
+        found = cost(solver, self.level, self.workspace.guess_number(guess), beta, width)
+        branches = {branch.reply: branch.total for branch in found.branches}
+        return Rating(guess, found.total, not width, branches) if found.total < beta else None
 
     def _ranked(self, found: Found, best: Rating | None) -> list[Rating]:
         answers = set(self.position.answers)

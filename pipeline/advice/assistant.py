@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from wordlab.advice.appraisal import FEW, Appraisal, Appraiser
-from wordlab.advice.proofs import Proofs
-from wordlab.advice.shortlist import Order, most_promising, shortlist
+from wordlab.advice.budget import Proofs
+from wordlab.advice.shortlist import Order, by_metric, most_promising, shortlist
 from wordlab.engine.search import NoTreeError
 from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError, WordlabWarning
@@ -17,14 +17,6 @@ from wordlab.strategies.splits import BestSplit, readable_measures
 
 Basis = Literal["proof", "shortlist", "one-step", "win-chance", "strategy"]
 
-# The runners-up of the strategies that score a split.
-STRATEGY_ORDERS: dict[str, Order] = {
-    "tile-score": lambda measures, _: [-measures["points"]],
-    "expected-remaining": lambda measures, _: [measures["squares"]],
-    "minimax": lambda measures, _: [measures["largest"], measures["squares"]],
-    "entropy": lambda measures, _: [measures["weight"]],
-    "most-parts": lambda measures, _: [-measures["buckets"]],
-}
 # By guesses left. The last guess wins one answer if it could win, and the one before it leads to
 # one win for each of its buckets.
 WIN_CHANCE_ORDERS: dict[int | None, Order] = {
@@ -86,7 +78,7 @@ class Assistant:
         workspace.check_stop()
         guesses = [position.game.guesses[choice]]
         if isinstance(strategy, BestSplit):
-            order = STRATEGY_ORDERS[strategy.spec.name]
+            order = by_metric(strategy.metric, len(position.answers))
             guesses += shortlist(appraiser.workspace, appraiser.level, order)
         return Advice(_describe(appraiser, list(dict.fromkeys(guesses))[:FEW]), "strategy")
 

@@ -1,15 +1,21 @@
 """A strategy's play: one game to watch, or its whole tree."""
 
-from wordlab.advice.perfect import optimal_tree
-from wordlab.advice.proofs import Proofs
-from wordlab.advice.rating import Tree
-from wordlab.engine.levels import grow, next_level, select, spell_paths
+from wordlab.advice import budget
+from wordlab.advice.budget import Proofs
+from wordlab.engine.canonical import optimal_tree
+from wordlab.engine.levels import branch, grow, next_level, spell
+from wordlab.engine.search import NoTreeError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position
 from wordlab.model.rules import reply_code, tiles
+from wordlab.model.tree import Tree
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.chance import RandomStrategy
+from wordlab.strategies.replay import unplayable
+
+PATIENCE_SECONDS = 10
+TABLE_BYTES = 256 << 20
 
 
 def default_strategy(game: Game) -> str:
@@ -21,14 +27,29 @@ def whole_tree(workspace: Workspace, strategy: Strategy, proofs: Proofs) -> Tree
     if isinstance(strategy, RandomStrategy):
         raise InputError(f"{strategy} draws its guesses at random, so it has no tree to export.")
     if isinstance(strategy, TreeStrategy):
-        paths = grow(workspace, workspace.start, strategy.chooser(workspace))
-        return spell_paths(workspace.game, paths)
+        return spell(workspace.game, grow(workspace, workspace.start, strategy.chooser(workspace)))
     stored = proofs.tree(Position.start(workspace.game), strategy.opener)
-    if tree := optimal_tree(workspace, strategy.opener) if stored is None else stored:
+    if tree := _prove(workspace, strategy.opener) if stored is None else stored:
         return tree
+    raise unplayable(strategy, workspace.game)
+
+
+def _prove(workspace: Workspace, opener: str | None) -> Tree:
+    """The tree that `solve` would store, for a game small enough to do without it."""
+    game, advice = workspace.game, f" --opener {opener}" if opener else ""
+    if not opener and budget.is_provable(game):
+        solver = Solver(workspace, TABLE_BYTES, game.max_guesses)
+        try:
+            with solver.attempt(budget.seconds(game, PATIENCE_SECONDS)):
+                opener = game.guesses[solver.best_guess(workspace.start)]
+        except NoTreeError:
+            return Tree([])
+    if opener and budget.is_searchable(game):
+        return optimal_tree(workspace, TABLE_BYTES, Position.start(game), opener)
     raise InputError(
-        f"{strategy} cannot be played: no tree wins every game of {workspace.game.name} "
-        f"within {workspace.game.max_guesses} guesses. Raise --max-guesses."
+        f"Optimal play of {game.name} needs a long proof. Store one with `wordlab solve{advice}` "
+        "and the same game options and --out"
+        f"{'' if advice else ', or name the first guess: -s optimal:opener=WORD'}."
     )
 
 
@@ -40,7 +61,8 @@ def one_game(
         return _random_game(workspace, strategy, answer, seed)
     if isinstance(strategy, TreeStrategy):
         return _tree_game(workspace, strategy, answer)
-    return next(path for path in whole_tree(workspace, strategy, proofs) if path[-1] == answer)
+    tree = whole_tree(workspace, strategy, proofs)
+    return tree.paths[tree.answers.index(answer)]
 
 
 def _random_game(
@@ -49,7 +71,7 @@ def _random_game(
     answers = workspace.answer_numbers([answer])
     _, lengths = strategy.play(workspace, answers, seed, 0)  # only to learn the room it needs
     paths, _ = strategy.play(workspace, answers, seed, 0, path_cap=int(lengths[0]))
-    return spell_paths(workspace.game, paths)[0]
+    return [workspace.game.guesses[guess] for guess in paths[0]]
 
 
 def _tree_game(workspace: Workspace, strategy: TreeStrategy, answer: str) -> list[str]:
@@ -60,6 +82,4 @@ def _tree_game(workspace: Workspace, strategy: TreeStrategy, answer: str) -> lis
         path.append(workspace.game.guesses[choice[0]])
         if path[-1] == answer:
             return path
-        level = next_level(workspace, level, choice)
-        reply = reply_code(tiles(path[-1], answer))
-        level = select(level, level.replies[:, -1].tolist().index(reply))
+        level = branch(next_level(workspace, level, choice), reply_code(tiles(path[-1], answer)))

@@ -10,9 +10,8 @@ import numpy as np
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.replies import pair_replies
-from wordlab.model.rules import reply_code, tiles
-
-Tree = list[list[str]]  # the guesses for each answer
+from wordlab.model.rules import reply_code
+from wordlab.model.tree import Tree
 
 GROWTH = 0.03  # makes `rough_total` follow Wordle's optimal totals from 3 answers to 2,315
 
@@ -32,11 +31,8 @@ class Rating:
 
 def proven_rating(tree: Tree) -> Rating:
     """Of the first guess of an optimal tree."""
-    guess, branches = tree[0][0], Counter[int]()
-    for path in tree:
-        if len(path) > 1:
-            branches[reply_code(tiles(guess, path[-1]))] += len(path) - 1
-    return Rating(guess, sum(map(len, tree)), True, branches)
+    branches = {reply_code(reply): child.total for reply, child in tree.children.items()}
+    return Rating(tree.guess, tree.total, True, branches)
 
 
 def rough_rating(workspace: Workspace, level: Level, guess: str) -> Rating:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from wordlab.advice.appraisal import Appraisal, Appraiser
-from wordlab.advice.proofs import Proofs
+from wordlab.advice.budget import Proofs
 from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Game, Position, legal_guess
@@ -89,6 +89,6 @@ def _appraise(appraiser: Appraiser, proofs: Proofs, guess: str) -> Appraisal:
     unlimited = replace(position, game=replace(position.game, max_guesses=None))
     proof = proofs.tree(unlimited)
     hint = None if proof else proofs.tree(position)
-    named = [guess, hint[0][0]] if hint else [guess]
+    named = [guess, hint.guess] if hint else [guess]
     appraisal = appraiser.search(None, proof, 1, named)
     return appraisal if appraisal.of(guess) else appraiser.estimate(named)

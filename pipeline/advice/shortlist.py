@@ -9,6 +9,8 @@ from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.model.game import Position
+from wordlab.model.metrics import Metric
+from wordlab.strategies.splits import readable_measures
 
 SHORTLIST = 200
 MOST_PAIRS = 400_000_000  # about a second of measuring
@@ -20,6 +22,14 @@ Order = Callable[[Array, Array], list[Array]]
 def most_promising(measures: Array, could_win: Array) -> list[Array]:
     """The order in which the search itself tries guesses."""
     return [-measures["buckets"] - could_win, measures["weight"]]
+
+
+def by_metric(metric: Metric, answers: int) -> Order:
+    def order(measures: Array, _: Array) -> list[Array]:
+        columns = readable_measures(measures, answers)
+        return [columns[name] * (1 if way == "ascending" else -1) for name, way in metric.order]
+
+    return order
 
 
 def narrowed(workspace: Workspace, position: Position) -> Workspace:

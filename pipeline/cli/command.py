@@ -14,6 +14,7 @@ from typing import Any
 import typer
 
 from wordlab import kernels
+from wordlab.cli.options import gather, parameters
 from wordlab.model.errors import InputError, WordlabError, WordlabWarning, is_debugging
 
 Command = Callable[..., None]
@@ -21,22 +22,19 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def command(function: Command) -> Command:
-    """A parameter whose type is a dataclass becomes one option for each of its fields."""
+    """A parameter whose type is a group of options becomes a flag for each of them."""
     own = inspect.signature(function).parameters.values()
     groups: dict[str, Any] = {
         p.name: p.annotation for p in own if dataclasses.is_dataclass(p.annotation)
     }
-    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @functools.wraps(function)
     def run(**values: Any) -> None:
-        grouped = {name: {field: values.pop(field) for field in fields[name]} for name in groups}
         with _reporting():
-            function(**values, **{name: groups[name](**grouped[name]) for name in groups})
+            grouped = {name: gather(group, values) for name, group in groups.items()}
+            function(**values, **grouped)
 
-    flat = [p for p in own if p.name not in groups] + [
-        p for f in fields.values() for p in f.values()
-    ]
+    flat = [flag for p in own for flag in (parameters(p.annotation) if p.name in groups else [p])]
     run.__signature__ = inspect.Signature([p.replace(kind=p.KEYWORD_ONLY) for p in flat])  # type: ignore[attr-defined]
     run.__annotations__ = {p.name: p.annotation for p in flat}
     return run

@@ -3,9 +3,10 @@
 import gc
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import wordlab
 from wordlab.cli.command import Command, command
@@ -21,10 +22,29 @@ COMMANDS: dict[str, list[Command]] = {
     "Play": [assist, review, play],
 }
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+def _plain_switches(parameters: Any) -> Any:
+    for switch in (one for one in parameters if getattr(one, "is_flag", False)):
+        switch.metavar = " "  # Typer would show <bool>, as if it took a value
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> Any:
+        return _plain_switches(super().get_params(ctx))
+
+
+class _Commands(TyperGroup):
+    def get_params(self, ctx: Any) -> Any:
+        return _plain_switches(super().get_params(ctx))
+
+
+app = typer.Typer(
+    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 for panel, functions in COMMANDS.items():
     for function in functions:
-        app.command(rich_help_panel=panel)(command(function))
+        app.command(cls=_Command, rich_help_panel=panel)(command(function))
 
 
 def _print_version(asked: bool) -> None:
@@ -36,7 +56,8 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def about(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+        bool,
+        typer.Option("--version", callback=_print_version, help="Print the version."),
     ] = False,
 ) -> None:
     """Study Wordle-like games, from simple strategies to provably optimal play.

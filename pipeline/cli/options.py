@@ -1,79 +1,60 @@
-"""Options that several commands share, in groups."""
+"""Declared options as Typer's flags, and the few flags that only commands have."""
 
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+import inspect
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, get_origin
 
-from typer import Option
+import typer
 
-if TYPE_CHECKING:
-    from wordlab.model.game import Game
+from wordlab.inputs.declaring import Option, Options
+from wordlab.model.errors import InputError
 
-
-def _game(*names: str, **settings: Any) -> Any:
-    return Option(*names, rich_help_panel="The game", show_default=False, **settings)
-
-
-def _run(*names: str, **settings: Any) -> Any:
-    return Option(*names, rich_help_panel="Where it runs", **settings)
-
-
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
-Out = Annotated[str, Option(metavar="DIR", help="The results folder, or a URL such as s3://.")]
-After = Annotated[
-    list[str] | None,
-    Option(metavar="WORD:REPLY", help="A turn already played, as in salet:BYBBG. Repeatable."),
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Out = Annotated[
+    str, typer.Option(metavar="DIR", help="The results folder, or a URL such as s3://.")
 ]
-Opener = Annotated[list[str] | None, Option(metavar="WORD", help="A candidate. Repeatable.")]
-Openers = Annotated[str | None, Option(metavar="FILE", help="A list of candidates.")]
-Tree = Annotated[str | None, Option(metavar="FILE", help="Write the decision tree here.")]
 
 
-@dataclass(frozen=True)
-class GameOptions:
-    game: Annotated[
-        str | None, _game(metavar="NAME_OR_TOML", help="wordle, nyt, blurdle, or a game file.")
-    ] = None
-    answers: Annotated[
-        str | None, _game(metavar="FILE", help="Replace the answers, or define a new game.")
-    ] = None
-    guesses: Annotated[str | None, _game(metavar="FILE", help="Replace the guesses.")] = None
-    mode: Annotated[
-        str | None, _game(metavar="normal|hard|strict", help="Which guesses are legal.")
-    ] = None
-    max_guesses: Annotated[str | None, _game(metavar="N|none", help="The guess limit.")] = None
-    length: Annotated[
-        str | None, _game(metavar="N[,N]", help="Keep only the words of these lengths.")
-    ] = None
-    fold_accents: Annotated[bool, _game("--fold-accents", help="Read é as e, and so on.")] = False
-    column: Annotated[
-        str | None, _game(metavar="NAME", help="The column of a table that has the words.")
-    ] = None
-    header: Annotated[
-        bool | None, _game("--header/--no-header", help="Whether a table's first row is a header.")
-    ] = None
-
-    def keys(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if value is not None}
-
-    def load(self) -> "Game":
-        from wordlab.inputs.games import load_game
-
-        return load_game(**self.keys())
+def parameters(group: type[Options]) -> Iterator[inspect.Parameter]:
+    for name, declared in group.declared():
+        if declared.help:
+            kind = declared.kind if declared.kind in (bool, int, float) else str
+            default = inspect.Parameter.empty if declared.required else declared.default
+            annotation = list[str] if declared.repeats or _is_table(declared) else kind
+            yield inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=None if default == () else default,
+                annotation=Annotated[annotation | None, _flag(declared, group.panel)],
+            )
 
 
-@dataclass(frozen=True)
-class RunOptions:
-    out: Out = "results"
-    force: Annotated[bool, Option("--force", help="Compute again what is already stored.")] = False
-    workers: Annotated[int | None, _run(metavar="N", help="Local cores; by default, all.")] = None
-    scheduler: Annotated[
-        str | None, _run(metavar="ADDRESS", help="A dask scheduler's address, or its file.")
-    ] = None
-    wait: Annotated[float, _run(metavar="SECONDS", help="How long to wait for a worker.")] = 20
-    memory: Annotated[
-        str | None,
-        _run(metavar="SIZE", help="The search's table on each worker; by default 256MiB."),
-    ] = None
-    dashboard: Annotated[bool, _run("--dashboard", help="Serve dask's dashboard on loopback.")] = (
-        False
+def gather(group: type[Options], values: dict[str, Any]) -> Options:
+    """Take the group's options out of the values."""
+    typed = {name: declared for name, declared in group.declared() if declared.help}
+    return group.written({name: _value(typed[name], values.pop(name)) for name in typed})
+
+
+def _flag(declared: Option, panel: str | None) -> Any:
+    flags = declared.flags or (declared.flag,)
+    if declared.kind is bool and declared.default is None:
+        flags = (f"{declared.flag}/--no-{declared.flag[2:]}",)
+    return typer.Option(
+        *flags,
+        metavar=declared.metavar,
+        help=declared.help + " Repeatable." * (declared.repeats or _is_table(declared)),
+        rich_help_panel=panel,
     )
+
+
+def _is_table(declared: Option) -> bool:
+    return get_origin(declared.kind) is dict
+
+
+def _value(declared: Option, typed: Any) -> Any:
+    if not _is_table(declared) or typed is None:
+        return typed
+    table: Mapping[str, str] = dict(pair.partition("=")[::2] for pair in typed)
+    if not all(table.values()) or len(table) < len(typed):
+        raise InputError(f"Write {declared.flag} {declared.metavar}, once for each key.")
+    return table

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from rich import progress as bars
 
 from wordlab.cli.console import err, tell
-from wordlab.cli.options import RunOptions
+from wordlab.inputs.requests import RunOptions
 from wordlab.jobs.progress import Progress
 from wordlab.lab import Lab
 

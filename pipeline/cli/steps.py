@@ -2,22 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from rich.console import RenderableType
 
-from wordlab import study
 from wordlab.cli.console import emit_json, out, say, tell, text
-from wordlab.cli.options import RunOptions
 from wordlab.cli.progress import open_lab
 from wordlab.cli.screens import tables
+from wordlab.inputs.requests import RunOptions
+from wordlab.jobs.rank import USUAL_TOP
 from wordlab.lab import Lab
-from wordlab.model.game import Game
-from wordlab.outputs.treefile import write_tree
-from wordlab.strategies.spec import Spec
-
-OPENERS_SHOWN = 10
+from wordlab.study import Step, load_study
 
 
 @dataclass(frozen=True)
@@ -26,10 +21,9 @@ class Outcome:
     view: Callable[[], Iterator[RenderableType]]
 
 
-def run_command(kind: str, keys: dict[str, Any], options: RunOptions, as_json: bool) -> None:
-    step = study.prepare(kind, {key: value for key, value in keys.items() if value is not None})
+def run_command(step: Step, options: RunOptions, as_json: bool) -> None:
     with open_lab(options) as (lab, _):
-        outcome = _perform(lab, step)
+        outcome = PERFORMERS[step.kind](lab, step)
     if as_json:
         emit_json(outcome.json | _jobs(lab))
     else:
@@ -38,14 +32,14 @@ def run_command(kind: str, keys: dict[str, Any], options: RunOptions, as_json: b
 
 
 def run_study(name: str, options: RunOptions, as_json: bool) -> None:
-    steps = study.load_study(name)
+    steps = load_study(name)
     with open_lab(options) as (lab, _):
-        outcomes = [_perform(lab, step) for step in steps]
+        outcomes = [PERFORMERS[step.kind](lab, step) for step in steps]
     if as_json:
         emit_json(_jobs(lab))
         return
     for step, outcome in zip(steps, outcomes, strict=True):
-        say(step.request.title or tables.rules_of(step.game), "bold underline")
+        say(step.caption.title or tables.rules_of(step.game), "bold underline")
         _print(outcome)
         say("")
     _mention_storage(lab, options)
@@ -65,79 +59,53 @@ def _mention_storage(lab: Lab, options: RunOptions) -> None:
     tell(f"Jobs: {len(lab.log) - cached} run, {cached} already stored in {options.out}.")
 
 
-def _perform(lab: Lab, step: study.Step) -> Outcome:
-    match step.request:
-        case study.RankRequest() as request:
-            return _rank(lab, step.game, request)
-        case study.EvaluateRequest() as request:
-            return _evaluate(lab, step.game, request)
-        case study.GridRequest() as request:
-            return _grid(lab, step.game, request)
-        case study.SolveRequest() as request:
-            return _solve(lab, step.game, request)
-    return _matrix(lab, step.game)
-
-
-def _matrix(lab: Lab, game: Game) -> Outcome:
-    job, guesses, answers = lab.matrix(game), len(game.guesses), len(game.answers)
+def _matrix(lab: Lab, step: Step) -> Outcome:
+    job, guesses, answers = lab.matrix(step.game), len(step.game.guesses), len(step.game.answers)
     line = f"{guesses:,} guesses × {answers:,} answers, stored in patterns/{job}"
     return Outcome({"guesses": guesses, "answers": answers}, lambda: iter([text(line)]))
 
 
-def _rank(lab: Lab, game: Game, request: study.RankRequest) -> Outcome:
-    named = request.candidates(game)
-    ranked = lab.rank(game, by=request.by, openers=named)
-    rows = ranked[: request.top or (len(ranked) if named else OPENERS_SHOWN)].to_pylist()
-    for written in request.strategies:
-        specs = [str(Spec.parse(written).with_parameters({"opener": row["guess"]})) for row in rows]
-        for row, summary in zip(rows, lab.evaluate(game, specs).to_pylist(), strict=True):
-            row |= summary | row
-    return Outcome({"openers": rows}, lambda: tables.openers(rows, None if named else ranked))
+def _rank(lab: Lab, step: Step) -> Outcome:
+    is_named = step.options.openers is not None
+    top = step.options.top or (None if is_named else USUAL_TOP)
+    rows = lab.rank(step.game, **vars(step.options) | {"top": top}).to_pylist()
+    everything = None if is_named else lab.table("openers", rows[0]["job"])
+    return Outcome({"openers": rows}, lambda: tables.openers(rows, everything))
 
 
-def _evaluate(lab: Lab, game: Game, request: study.EvaluateRequest) -> Outcome:
-    rows = lab.evaluate(
-        game, request.strategies, sweep=request.sweep, seed=request.seed, repeats=request.repeats
-    ).to_pylist()
-    if request.tree:
-        write_tree(Path(request.tree), lab.table("games", rows[0]["job"])["path"].to_pylist())
+def _evaluate(lab: Lab, step: Step) -> Outcome:
+    rows = lab.evaluate(step.game, **vars(step.options)).to_pylist()
 
     def view() -> Iterator[RenderableType]:
-        yield tables.strategies(rows, request.published)
-        shown = [game.as_answer(word) for word in request.show]
-        yield from tables.games((lab.table("games", row["job"]) for row in rows), shown)
+        yield tables.strategies(rows, step.caption.published or {})
+        yield from tables.games((lab.table("games", row["job"]) for row in rows), step.caption.show)
 
     return Outcome({"strategies": rows}, view)
 
 
-def _grid(lab: Lab, game: Game, request: study.GridRequest) -> Outcome:
-    ranked = lab.grid(game, filter=request.filter, green=request.green, four=request.four)
-    best, cells = (
-        ranked[:1].to_pylist()[0],
-        ranked.sort_by([("green", "ascending"), ("four", "ascending")]).to_pylist(),
-    )
+def _grid(lab: Lab, step: Step) -> Outcome:
+    ranked = lab.grid(step.game, **vars(step.options))
+    best = ranked[:1].to_pylist()[0]
+    cells = ranked.sort_by([("green", "ascending"), ("four", "ascending")]).to_pylist()
     return Outcome(
-        {"best": best, "cells": cells}, lambda: tables.grid(best, cells, request.published)
+        {"best": best, "cells": cells}, lambda: tables.grid(best, cells, step.caption.published)
     )
 
 
-def _solve(lab: Lab, game: Game, request: study.SolveRequest) -> Outcome:
-    solution = lab.solve(
-        game,
-        openers=request.candidates(game),
-        top=request.top,
-        every=request.all,
-        bound=request.bound,
-        after=request.after,
-        time_limit=request.time_limit,
-    )
-    if request.tree and solution.tree:
-        write_tree(Path(request.tree), solution.tree)
-    elif request.tree:
-        tell(f"There is no tree to write to {request.tree}.", "yellow")
+def _solve(lab: Lab, step: Step) -> Outcome:
+    solution = lab.solve(step.game, **vars(step.options))
     keys = "opener", "total", "mean", "worst", "lower_bound", "status"
     figures = {key: getattr(solution, key) for key in keys}
     return Outcome(
         figures | {"openers": solution.openers.to_pylist()},
-        lambda: tables.solution(solution, game, request.bound),
+        lambda: tables.solution(solution, step.game, step.options.bound),
     )
+
+
+PERFORMERS = {
+    "matrix": _matrix,
+    "rank": _rank,
+    "evaluate": _evaluate,
+    "grid": _grid,
+    "solve": _solve,
+}

@@ -11,8 +11,10 @@ from wordlab.kernels.jit import Array
 from wordlab.kernels.replies import pair_replies
 from wordlab.model.game import Game, Position
 from wordlab.model.rules import Turn, reply_text
+from wordlab.model.tree import Tree
 
 Chooser = Callable[[Level], Array]  # the guess for each position of a level
+Paths = list[list[int]]  # a tree as it travels: for each answer, the numbers of its guesses
 
 
 def grow(workspace: Workspace, level: Level, choose: Chooser) -> Array:
@@ -56,6 +58,11 @@ def select(level: Level, index: int) -> Level:
     return Level(answers, np.array([0, len(answers)]), level.guesses[one], level.replies[one])
 
 
+def branch(level: Level, reply: int) -> Level:
+    """Of the positions that follow one guess, that with this reply."""
+    return select(level, level.replies[:, -1].tolist().index(reply))
+
+
 def positions(workspace: Workspace, level: Level) -> Iterator[Position]:
     """The level's positions in words."""
     game = workspace.game
@@ -68,5 +75,5 @@ def positions(workspace: Workspace, level: Level) -> Iterator[Position]:
         yield Position(game, tuple(history), tuple(answers))
 
 
-def spell_paths(game: Game, paths: Iterable[Iterable[int]]) -> list[list[str]]:
-    return [[game.guesses[guess] for guess in path if guess >= 0] for path in paths]
+def spell(game: Game, paths: Iterable[Iterable[int]]) -> Tree:
+    return Tree([game.guesses[guess] for guess in path if guess >= 0] for path in paths)

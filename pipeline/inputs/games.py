@@ -3,15 +3,15 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
+from typing import cast
 
-from pydantic import Field
-
-from wordlab.inputs.settings import CONFIGS, OneOrMore, Settings, find_config, validate
+from wordlab.inputs.declaring import Options, option, takes
+from wordlab.inputs.options import GameOptions, ListOptions, Words
+from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
-from wordlab.inputs.wordlist import ListOptions, read_words
+from wordlab.inputs.wordlist import read_words
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game
 from wordlab.model.limits import MAX_LENGTH, MAX_SYMBOLS, MAX_WORDS, MIN_LENGTH
@@ -21,68 +21,64 @@ from wordlab.model.spelling import is_word, normalise
 GAMES = {name: CONFIGS / f"{name}.toml" for name in ("wordle", "nyt", "blurdle")}
 MAX_LIMIT = 1000
 
-Words = str | Path | Iterable[str]  # a file, or the words themselves
+Source = str | Path | Iterable[str]
 
 
-class GameFile(Settings):
-    name: str | None = None
-    answers: OneOrMore[str]
-    guesses: OneOrMore[str] = Field(default_factory=list)
-    max_guesses: int | str = 6
-    mode: str = "normal"
-    length: OneOrMore[int] | str = Field(default_factory=list)
-    fold_accents: bool = False
-    column: str | None = None
-    header: bool | None = None
+@dataclass(frozen=True)
+class _Heading(Options):
+    name: str | None = option()
 
 
-def load_game(
-    game: str | Path | None = None,
-    *,
-    answers: Words | None = None,
-    guesses: Words | None = None,
-    length: int | str | Sequence[int] = (),
-    fold_accents: bool = False,
-    column: str | None = None,
-    header: bool | None = None,
-    mode: str | None = None,
-    max_guesses: int | Literal["none"] | None = None,
-) -> Game:
+@takes(GameOptions)
+def load_game(given: GameOptions) -> Game:
     """A shipped game (`wordle`, the default, `nyt` or `blurdle`), a game file, or a new game.
 
     `answers` and `guesses` are each a file or a list of words. With `game` they replace its lists,
     and without it they define a new one. Answers are always added to the guesses.
     """
-    if game is None and answers is None and guesses is not None:
+    if given.game is None and given.answers is None and given.guesses is not None:
         raise InputError("A new game needs --answers. To replace only the guesses, name a --game.")
-    is_new = game is None and answers is not None
-    path = Path() if is_new else find_config("game", game or "wordle", GAMES, Path())
-    file = GameFile(answers=[]) if is_new else validate(GameFile, read_toml(path), repr(str(path)))
-    own = ListOptions(_lengths(file.length), file.fold_accents, file.column, file.header)
-    options = ListOptions(
-        _lengths(length) or own.lengths,
-        fold_accents or own.fold_accents,
-        column or own.column,
-        own.header if header is None else header,
-    )
-    own_answers = [path.parent / Path(name).expanduser() for name in file.answers]
-    own_guesses = [path.parent / Path(name).expanduser() for name in file.guesses]
+    is_new = given.game is None and given.answers is not None
+    path = Path() if is_new else find_config("game", given.game or "wordle", GAMES, Path())
+    name, own = ("custom", GameOptions()) if is_new else _read_game_file(path)
+    options = replace(own, **given.given())
+    reading = list_options(options)
     loaded = Game(
-        _without_controls(file.name or path.stem or "custom"),
-        *_read_lists(
-            own_answers if answers is None else [answers],
-            own_guesses if guesses is None else [guesses],
-            options,
-        ),
-        max_guesses=_limit(file.max_guesses if max_guesses is None else max_guesses),
-        mode=_mode(mode or file.mode),
-        fold_accents=options.fold_accents,
+        _without_controls(name),
+        *_read_lists(_sources(options.answers), _sources(options.guesses), reading),
+        max_guesses=_limit(6 if options.max_guesses is None else options.max_guesses),
+        mode=_mode(options.mode or "normal"),
+        fold_accents=reading.fold_accents,
     )
-    is_changed = answers is not None or guesses is not None or options != own
+    is_changed = {"answers", "guesses"} & given.given().keys() or reading != list_options(own)
     if is_changed and (is_new or path not in GAMES.values() or not _same_lists(loaded, path)):
         mark = hashlib.sha256("".join(loaded.checksums).encode()).hexdigest()[:8]
         return replace(loaded, name=f"{loaded.name}@{mark}")
     return loaded
+
+
+def list_options(options: GameOptions) -> ListOptions:
+    lengths = _lengths(() if options.length is None else options.length)
+    return ListOptions(lengths, options.fold_accents, options.column or None, options.header)
+
+
+def _read_game_file(path: Path) -> tuple[str, GameOptions]:
+    values = read_toml(path)
+    try:
+        heading, own = read_settings([_Heading, GameOptions], values, path.parent)
+        if own.game is not None:
+            raise InputError("A game file cannot name another game. Give its lists.")
+        if own.answers is None:
+            raise InputError("The key 'answers' is missing.")
+    except InputError as error:
+        raise InputError(f"{str(path)!r}: {error}") from None
+    return heading.name or path.stem, own
+
+
+def _sources(words: Words | None) -> Sequence[Source]:
+    if isinstance(words, list) and all(isinstance(one, Path) for one in words):
+        return words
+    return [] if words is None else [cast(Source, words)]
 
 
 def _same_lists(game: Game, path: Path) -> bool:
@@ -90,7 +86,7 @@ def _same_lists(game: Game, path: Path) -> bool:
 
 
 def _read_lists(
-    answers: Sequence[Words], guesses: Sequence[Words], options: ListOptions
+    answers: Sequence[Source], guesses: Sequence[Source], options: ListOptions
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     read: dict[object, list[str]] = {}  # a file that is named twice is read, and warned of, once
     for source in [*answers, *guesses]:
@@ -107,11 +103,11 @@ def _read_lists(
     return tuple(hidden), tuple(allowed)
 
 
-def _identity(source: Words) -> object:
+def _identity(source: Source) -> object:
     return Path(source) if isinstance(source, str | Path) else id(source)
 
 
-def _read_list(source: Words, options: ListOptions) -> list[str]:
+def _read_list(source: Source, options: ListOptions) -> list[str]:
     if isinstance(source, Path) and source.parent == CONFIGS / ".." / "data":
         return _read_shipped(source, options.lengths)
     if isinstance(source, str | Path):

@@ -1,39 +1,46 @@
 """Validating the keys of TOML files, with one message for the first mistake."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 import wordlab.configs
+from wordlab.inputs.declaring import Option, Options
 from wordlab.model.errors import InputError, unknown
-
-Item = TypeVar("Item")
-Model = TypeVar("Model", bound="Settings")
-OneOrMore = Annotated[list[Item], BeforeValidator(lambda x: x if isinstance(x, list) else [x])]
 
 CONFIGS = Path(wordlab.configs.__file__).parent
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
+def read_settings(
+    groups: Sequence[type[Options]], values: dict[str, Any], folder: Path
+) -> list[Any]:
+    """Each group, from its keys among the values. An option may also be named as its flag is."""
+    declared = [(group, *named) for group in groups for named in group.declared()]
+    by_key = {one[2].key: one for one in declared}
+    by_flag = {one[2].flag[2:].replace("-", "_"): one for one in declared}
+    fields: dict[type[Options], dict[str, Any]] = {group: {} for group in groups}
+    for written, value in values.items():
+        key = written.replace("-", "_")
+        if not (found := by_key.get(key) or by_flag.get(key)):
+            raise unknown("key", key, by_key)
+        group, name, option = found
+        fields[group][name] = _checked(key, option, value)
+    for group, name, option in declared:
+        if option.required and name not in fields[group]:
+            raise InputError(f"The key {option.key!r} is missing.")
+    return [group.written(fields[group], folder) for group in groups]
 
 
-def validate(model: type[Model], values: dict[str, Any], where: str = "") -> Model:
-    values = {key.replace("-", "_"): value for key, value in values.items()}
-    prefix = f"{where}: " if where else ""
-    for key in sorted(values.keys() - model.model_fields.keys()):
-        raise InputError(f"{prefix}{unknown('key', key, model.model_fields)}")
+def _checked(key: str, option: Option, value: object) -> object:
+    kind = str if option.kind is Path else option.kind
+    if isinstance(value, list) and (option.repeats or option.several):
+        kind = list[kind]  # type: ignore[valid-type]
     try:
-        return model.model_validate(values)
+        return TypeAdapter(kind).validate_python(value, strict=True)
     except ValidationError as error:
-        first = error.errors()[0]
-        key = str(first["loc"][0])
-        if first["type"] == "missing":
-            raise InputError(f"{prefix}The key {key!r} is missing.") from None
-        raise InputError(
-            f"{prefix}Bad value {values[key]!r} for {key!r}. {first['msg']}."
-        ) from None
+        raise InputError(f"Bad value {value!r} for {key!r}. {error.errors()[0]['msg']}.") from None
 
 
 def find_config(kind: str, name: str | Path, shipped: dict[str, Path], base: Path) -> Path:

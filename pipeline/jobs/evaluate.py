@@ -9,9 +9,14 @@ import pyarrow as pa
 
 from wordlab.engine.levels import grow
 from wordlab.engine.workspace import Workspace
+from wordlab.inputs.requests import EvaluateOptions
 from wordlab.jobs.base import Columns, Conclusion, Part, PlannedJob, one_row, spans
 from wordlab.kernels.jit import Array
+from wordlab.model.errors import InputError
+from wordlab.model.game import Game
+from wordlab.outputs.treefile import check_outputs
 from wordlab.strategies.base import Strategy, TreeStrategy
+from wordlab.strategies.catalogue import load_strategies
 from wordlab.strategies.chance import RandomStrategy
 
 GAMES_PER_SHARD = 1200
@@ -64,6 +69,15 @@ class EvaluateJob(PlannedJob):
             **outcome(games["n_guesses"].to_numpy(), self.game.max_guesses),
         }
         return [Conclusion(self.writer("summary"), one_row(row))]
+
+
+def plan_evaluation(game: Game, options: EvaluateOptions) -> list[Strategy]:
+    strategies = load_strategies(options.strategies, game, options.sweep or {})
+    if check_outputs(options) and (
+        len(strategies) > 1 or isinstance(strategies[0], RandomStrategy)
+    ):
+        raise InputError("--tree takes one strategy, and not a random one.")
+    return strategies
 
 
 def outcome(lengths: Array, limit: int | None) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """Blurdle's threshold search: a sweep of the autosolver that keeps only each cell's totals."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import pyarrow as pa
 
 from wordlab.engine.workspace import Workspace
+from wordlab.inputs.requests import GridOptions
 from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.jobs.evaluate import outcome, play_all
 from wordlab.model.game import Game
@@ -15,7 +15,6 @@ from wordlab.strategies.pools import Blurdle
 from wordlab.strategies.spec import Spec, sweep
 
 CELLS_PER_SHARD = 6
-Axis = str | Iterable[int]
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,10 @@ class GridJob(PlannedJob):
     tables = ("grid",)
 
     @classmethod
-    def over(cls, game: Game, narrowing: str, green: Axis, four: Axis) -> "GridJob":
-        specs = sweep(Spec("blurdle", (("filter", narrowing),)), {"green": green, "four": four})
+    def over(cls, game: Game, options: GridOptions) -> "GridJob":
+        given = {"green": options.green, "four": options.four}
+        axes = {name: [axis] if isinstance(axis, int) else axis for name, axis in given.items()}
+        specs = sweep(Spec("blurdle", (("filter", options.filter),)), axes)
         cells = {cell for spec in specs if isinstance(cell := load_strategy(spec, game), Blurdle)}
         return cls(game, tuple(sorted(cells, key=lambda cell: (cell.green, cell.four))))
 

@@ -3,7 +3,15 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from wordlab.outputs.file import write_file
+from wordlab.inputs.requests import TreeOutputs
+from wordlab.outputs.file import check_writable, write_file
+
+
+def check_outputs(options: TreeOutputs) -> bool:
+    """Whether any file is asked for. One that cannot be written is refused before the work."""
+    if options.tree:
+        check_writable(Path(options.tree))
+    return bool(options.tree)
 
 
 def write_tree(path: Path, paths: Iterable[Sequence[str]]) -> None:

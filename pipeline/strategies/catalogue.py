@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,12 +12,13 @@ from wordlab.inputs.treefile import read_tree
 from wordlab.model.checker import replay
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game, Position
+from wordlab.model.tree import Tree
 from wordlab.strategies import source
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.chance import RandomStrategy
 from wordlab.strategies.pools import FILTERS, Blurdle, LetterFrequency, PositionFrequency
 from wordlab.strategies.replay import Optimal, ReplayedTree
-from wordlab.strategies.spec import Spec, Sweep, as_text, sweep
+from wordlab.strategies.spec import Spec, Sweep, Written, as_text, specs, sweep
 from wordlab.strategies.splits import METRICS, BestSplit
 from wordlab.strategies.user import PositionFunction, SizeScore
 
@@ -45,12 +46,11 @@ BUILT_IN: dict[str, tuple[type[Strategy], Mapping[str, object]]] = {
 USER_KINDS = {"sizes": SizeScore, "position": PositionFunction}
 
 
-def load_strategies(written: str | Sequence[str], game: Game, axes: Sweep) -> list[Strategy]:
+def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]:
     """Each strategy, at every combination of the axes' values."""
-    specs = [Spec.parse(text) for text in ([written] if isinstance(written, str) else written)]
-    if not specs:
+    if not (found := specs(written)):
         raise InputError("Name at least one strategy, as in -s entropy.")
-    return [load_strategy(cell, game) for spec in specs for cell in sweep(spec, axes)]
+    return [load_strategy(cell, game) for spec in found for cell in sweep(spec, axes)]
 
 
 def load_strategy(written: str | Spec, game: Game) -> Strategy:
@@ -128,12 +128,12 @@ def _tree_file(spec: Spec, game: Game) -> Strategy:
     lines = read_tree(path, game.fold_accents)
     if problem := replay(Position.start(game), lines, limit=None).problem:
         raise InputError(f"{str(path)!r} is not a tree of {game.name}. {problem}")
-    paths = sorted(guesses for _, guesses in lines)
-    if opener not in (None, paths[0][0]):
+    tree = Tree(guesses for _, guesses in lines)
+    if opener not in (None, tree.guess):
         raise InputError(
-            f"{str(path)!r} opens with {paths[0][0]!r}, and has no play after {opener!r}."
+            f"{str(path)!r} opens with {tree.guess!r}, and has no play after {opener!r}."
         )
-    checksum = hashlib.sha256(repr(paths).encode()).hexdigest()
+    checksum = hashlib.sha256(repr(sorted(map(tuple, tree.paths))).encode()).hexdigest()
     return ReplayedTree(
-        canonical.with_parameters({"file": path.name}), opener, paths, checksum=checksum
+        canonical.with_parameters({"file": path.name}), opener, tree, checksum=checksum
     )

@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from wordlab.model.errors import InputError
 
@@ -35,11 +36,27 @@ class Spec:
         merged = dict(self.parameters) | {key: as_text(value) for key, value in changes.items()}
         return Spec(self.name, tuple(sorted(merged.items())), self.file)
 
+    def inside(self, folder: Path) -> "Spec":
+        """With the name of its file, if it has one, starting from this folder."""
+        if self.file:
+            return replace(self, file=str(folder / Path(self.file).expanduser()))
+        if self.name == "tree" and (file := dict(self.parameters).get("file")):
+            return self.with_parameters({"file": folder / Path(file).expanduser()})
+        return self
+
     def __str__(self) -> str:
         settings = [f"{key}={value}" for key, value in self.parameters]
         if self.file:
             return f"{self.file}:{','.join([self.name, *settings])}"
         return f"{self.name}:{','.join(settings)}" if settings else self.name
+
+
+Written = str | Spec | Iterable[str | Spec]
+
+
+def specs(written: Written) -> list[Spec]:
+    several = [written] if isinstance(written, str | Spec) else written
+    return [Spec.parse(one) if isinstance(one, str) else one for one in several]
 
 
 def as_text(value: object) -> str:

@@ -10,6 +10,7 @@ from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
+from wordlab.model import metrics
 from wordlab.strategies.base import TreeStrategy
 
 METRICS = {
@@ -23,6 +24,10 @@ METRICS = {
 
 @dataclass(frozen=True)
 class BestSplit(TreeStrategy):
+    @property
+    def metric(self) -> metrics.Metric:
+        return next(one for one in metrics.METRICS.values() if one.strategy == self.spec.name)
+
     def own_chooser(self, workspace: Workspace) -> Chooser:
         def choose(level: Level) -> Array:
             clues, metric = workspace.mode_clues(level), METRICS[self.spec.name]

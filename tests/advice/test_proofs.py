@@ -6,9 +6,9 @@ import pytest
 from wordlab import Lab, WordlabWarning, load_game
 from wordlab.advice import budget
 from wordlab.advice.assistant import Assistant
-from wordlab.advice.proofs import Proofs
 from wordlab.advice.review import review
 from wordlab.engine.workspace import Workspace
+from wordlab.jobs.solve.stored import StoredProofs
 from wordlab.model.game import Position
 from wordlab.model.rules import Turn, tiles
 
@@ -35,7 +35,7 @@ def nothing_is_quick_to_prove(monkeypatch):
 
 def test_advice_is_exact_along_a_stored_tree(stored):
     out, solutions = stored
-    assistant, position = Assistant(Workspace(GAME), Proofs(out), None), Position.start(GAME)
+    assistant, position = Assistant(Workspace(GAME), StoredProofs(out), None), Position.start(GAME)
     assert assistant.advise(position).suggestions[0].total == solutions[GAME].total
     path = max(solutions[GAME].tree, key=len)
     for guess in path:
@@ -45,17 +45,19 @@ def test_advice_is_exact_along_a_stored_tree(stored):
 
 
 def test_only_a_proof_of_the_same_question_counts(stored):
-    proofs, strict = Proofs(stored[0]), Position.start(replace(GAME, mode="strict"))
-    assert proofs.tree(Position.start(HOPELESS)) == []
+    proofs, strict = StoredProofs(stored[0]), Position.start(replace(GAME, mode="strict"))
+    assert proofs.tree(Position.start(HOPELESS)).paths == []
     assert proofs.tree(strict) is None
-    assert proofs.tree(strict, opener="aback")[0][0] == "aback"
+    assert proofs.tree(strict, opener="aback").guess == "aback"
     assert proofs.tree(Position.start(GAME).after(Turn("aback", "BBBBB"))) is None
 
 
 @pytest.mark.parametrize(("game", "exact"), [(GAME, False), (UNLIMITED, True)])
 def test_a_review_is_exact_only_by_a_proof_without_a_limit(stored, game, exact):
     out, solutions = stored
-    (grade,) = review(Workspace(replace(game, max_guesses=6)), Proofs(out), ["aback"], "aback")
+    (grade,) = review(
+        Workspace(replace(game, max_guesses=6)), StoredProofs(out), ["aback"], "aback"
+    )
     assert (grade.expected, grade.exact) == (pytest.approx(solutions[game].mean), exact)
 
 
@@ -64,4 +66,4 @@ def test_a_damaged_proof_is_passed_over(stored, tmp_path):
     for file in out.glob("trees/*/*.parquet"):
         file.write_bytes(file.read_bytes()[:-9])
     with pytest.warns(WordlabWarning, match="damaged"):
-        assert Proofs(out).tree(Position.start(GAME)) is None
+        assert StoredProofs(out).tree(Position.start(GAME)) is None

@@ -1,21 +1,38 @@
+import inspect
 import subprocess
 import sys
 
 import pexpect
 import pytest
+import typer
 from typer.testing import CliRunner
 
 import wordlab
 from wordlab import study
 from wordlab.cli import console
 from wordlab.cli.main import app
+from wordlab.inputs.options import GameOptions
 
 from support import ROOT, WORDLAB, run, run_json, write_words
 
 
 @pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
 def test_every_help_has_an_example(name):
-    assert f"Example: wordlab {name}" in CliRunner().invoke(app, [name, "--help"]).output
+    shown = CliRunner().invoke(app, [name, "--help"]).output
+    assert f"Example: wordlab {name}" in shown
+    assert "bool" not in shown.lower()
+
+
+@pytest.mark.parametrize("kind", study.KINDS)
+def test_every_option_of_a_job_is_a_flag_and_an_argument(kind):
+    flags = {f for one in typer.main.get_command(app).commands[kind].params for f in one.opts}
+    for group, function in [
+        (GameOptions, wordlab.load_game),
+        (study.KINDS[kind].options, getattr(wordlab.Lab, kind)),
+    ]:
+        for name, declared in group.declared():
+            assert declared.flag in flags
+            assert name in inspect.signature(function).parameters
 
 
 def test_spaces_of_every_kind_are_shown_as_spaces():
@@ -65,6 +82,10 @@ def test_a_mistake_gets_one_line_and_status_2(tmp_path, arguments, message):
         ('kind = "solve"\nafter = "salet:GGGGG"', "is a win"),
         ('kind = "solve"\nafter = "salet:GGGGY"', "No answer"),
         ('kind = "solve"\nafter = "salet:GBBBB"\nopener = "crane"\nmode = "hard"', "must be s"),
+        ('kind = "solve"\nall = true\ntop = 2', "--top or --all"),
+        ('kind = "solve"\nbound = 0', "--bound must be from 1"),
+        ('kind = "solve"\nshow = "crane"', "Unknown key 'show'"),
+        ('kind = "solve"\ntree = ["a.txt"]', "Bad value"),
         ('kind = "solve"\ntree = "nowhere/t.txt"', "no folder"),
     ],
 )
@@ -90,6 +111,15 @@ def test_a_study_finds_its_files_from_any_folder(tmp_path):
     assert [(job["kind"], job["cached"]) for job in jobs] == [("evaluate", False)] * 2
 
 
+def test_a_study_in_a_folder_with_a_comma_finds_its_tree(tmp_path):
+    (folder := tmp_path / "a,b=c").mkdir()
+    write_words(folder / "words.txt", ["abc", "abd"])
+    write_words(folder / "tree.txt", ["abc", "abc,abd"])
+    job = 'kind = "evaluate"\nanswers = "words.txt"\nstrategy = "tree:file=tree.txt"'
+    (folder / "study.toml").write_text(f"[[job]]\n{job}")
+    assert "tree:file=tree.txt" in run("run", folder / "study.toml", "--out", tmp_path).stdout
+
+
 def test_rank_plays_a_strategy_from_each_opener_shown(tmp_path, small_lists):
     options = [*small_lists, "--out", tmp_path]
     rows = run_json("rank", "--by", "entropy", "--top", 3, "-s", "minimax", *options)["openers"]
@@ -98,6 +128,11 @@ def test_rank_plays_a_strategy_from_each_opener_shown(tmp_path, small_lists):
     )
     alone = run_json("evaluate", "-s", f"minimax:opener={rows[2]['guess']}", *options)
     assert (alone["strategies"][0]["total"], alone["jobs"][0]["cached"]) == (rows[2]["total"], True)
+    game = wordlab.load_game(answers=small_lists[1], guesses=small_lists[3])
+    assert (
+        wordlab.Lab(tmp_path).rank(game, by="entropy", top=3, strategy="minimax").to_pylist()
+        == rows
+    )
 
 
 def test_words_are_not_markup(tmp_path):

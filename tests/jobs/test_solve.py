@@ -11,6 +11,7 @@ from wordlab.jobs.solve import planner
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Problem
 from wordlab.model.errors import StoppedError
+from wordlab.model.question import Question
 
 import oracle
 from support import run, run_json, shipped, small_games
@@ -63,6 +64,11 @@ def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypat
     assert tables("split", workers=3, memory="2KB") == undisturbed
 
 
+def ledger_of(bounds, top, bound):
+    position = wordlab.Position.start(wordlab.load_game(**MEDIUM))
+    return Ledger(Question(position, top=top, bound=bound), list(enumerate(bounds)))
+
+
 def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
     class Quick:
         def batch(self, openers, beta, work):
@@ -70,13 +76,13 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
             return Batch(findings, seconds=len(openers) * planner.LEAST_BATCH_SECONDS / 250)
 
     words = MEDIUM["guesses"]
-    ledger, shards = Ledger([(opener, 0) for opener in range(len(words))], top=1, bound=9), 0
+    ledger, shards = ledger_of([0] * len(words), top=1, bound=9), 0
 
     def record(findings):
         for finding in findings:
             ledger.enter(finding)
 
-    plan = planner.Planner(Quick(), ledger, words, lambda: 256, record, drafting=False)
+    plan = planner.Planner(Quick(), ledger, lambda: 256, record, drafting=False)
     while shard := plan.next_shard():
         shard.receive(shard.work())
         shards += 1
@@ -87,7 +93,7 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
 def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
     chance = random.Random(0)
     totals = [chance.randint(10, 20) for _ in range(40)]
-    ledger = Ledger([(opener, chance.randint(0, 10)) for opener in range(40)], top, bound)
+    ledger = ledger_of([chance.randint(0, 10) for _ in range(40)], top, bound)
     for opener in chance.choices(range(40), k=200):
         total = totals[opener] - chance.randrange(4)
         ledger.enter({"opener": opener, "total": total, "exact": total == totals[opener]})
@@ -144,6 +150,13 @@ def test_a_time_limit_gives_a_real_tree_and_a_true_bound_and_stores_no_rows(tmp_
     )
     assert len(lab.table("solutions")) == 0
     assert [job["finished"] for job in lab.jobs()] == [False]
+
+
+def test_python_draws_the_sample_that_the_command_draws(lab, small_lists, tmp_path):
+    game = wordlab.load_game(answers=small_lists[1], guesses=small_lists[3])
+    drawn = run_json("solve", *small_lists, "--sample", 3, "--seed", 5, "--out", tmp_path)
+    assert lab.solve(game, sample=3, seed=5).openers.to_pylist() == drawn["openers"]
+    assert len(drawn["openers"]) == 3
 
 
 def test_optimal_and_tree_files_are_strategies(lab, tmp_path):

@@ -1,8 +1,8 @@
 import pytest
 
-from wordlab.advice.proofs import Proofs
+from wordlab.jobs.solve.stored import StoredProofs
 
 
 @pytest.fixture(scope="session")
 def no_proofs(tmp_path_factory):
-    return Proofs(str(tmp_path_factory.mktemp("empty")))
+    return StoredProofs(str(tmp_path_factory.mktemp("empty")))

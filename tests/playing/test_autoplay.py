@@ -17,7 +17,7 @@ from support import small_games
 def test_a_watched_game_is_a_path_of_the_exported_tree(no_proofs, game):
     workspace, strategy = Workspace(game), load_strategy("entropy", game)
     expected = oracle.play(oracle.best_split("entropy", game.guesses, game.mode), game.answers)
-    assert whole_tree(workspace, strategy, no_proofs) == list(expected.values())
+    assert whole_tree(workspace, strategy, no_proofs).paths == list(expected.values())
     for answer, path in expected.items():
         assert one_game(workspace, strategy, no_proofs, answer, seed=0) == path
 
@@ -37,7 +37,7 @@ def test_optimal_play_is_the_canonical_tree(no_proofs, names_opener, game):
         return
     worst = next(n for n in range(1, limit + 1) if optimal.total(opener, *lists, n) == total)
     tree = whole_tree(Workspace(game), strategy, no_proofs)
-    assert sorted(tree) == sorted(optimal.tree(opener, *lists, worst))
+    assert sorted(tree.paths) == sorted(optimal.tree(opener, *lists, worst))
 
 
 def test_a_long_proof_is_left_to_solve(no_proofs):

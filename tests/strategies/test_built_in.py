@@ -4,7 +4,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab.engine.levels import spell_paths
 from wordlab.engine.workspace import Workspace
 from wordlab.jobs.evaluate import play_all
 from wordlab.strategies.catalogue import load_strategies, load_strategy
@@ -15,6 +14,10 @@ from support import shipped, small_games
 
 games = small_games(most_answers=25, most_extra=70)
 filters = st.sampled_from(["exact", "loose", "forgetful"])
+
+
+def spell_paths(game, paths):
+    return [[game.guesses[guess] for guess in path if guess >= 0] for path in paths]
 
 
 def paths_of(game, spec, opener=None):

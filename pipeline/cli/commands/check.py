@@ -7,13 +7,15 @@ import typer
 from typer import Argument
 
 from wordlab.cli.command import FAILED
-from wordlab.cli.options import After, GameOptions, Json
+from wordlab.cli.options import Json
+from wordlab.inputs.options import GameOptions
+from wordlab.inputs.requests import AfterOptions
 
 
 def check(
     game: GameOptions,
     tree: Annotated[str, Argument(help="A line for each answer, as in salet,brond,aback.")],
-    after: After = None,
+    turns: AfterOptions,
     as_json: Json = False,
 ) -> None:
     """Replay a decision tree, ours or another solver's, against the rules.
@@ -21,9 +23,10 @@ def check(
     Example: wordlab check salet.txt --mode hard
     """
     from wordlab.cli.console import emit_json, say
+    from wordlab.inputs.games import load_game
     from wordlab.inputs.treefile import check_tree
 
-    verdict = check_tree(game.load(), tree, after or ())
+    verdict = check_tree(load_game(**vars(game)), tree, turns.after)
     if as_json:
         emit_json(asdict(verdict))
     elif verdict.valid:

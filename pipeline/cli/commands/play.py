@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from wordlab.cli.options import After, GameOptions, Json
+import wordlab
+from wordlab.cli.options import Json
+from wordlab.inputs.options import GameOptions
+from wordlab.inputs.requests import AfterOptions
 
 if TYPE_CHECKING:
     from wordlab.model.game import Game
@@ -23,7 +26,7 @@ def _strategy(purpose: str) -> object:
 
 def assist(
     game: GameOptions,
-    after: After = None,
+    turns: AfterOptions,
     strategy: Annotated[str | None, _strategy("Advise as this strategy plays.")] = None,
     out: ProofFolder = "results",
     as_json: Json = False,
@@ -36,18 +39,18 @@ def assist(
     """
     from wordlab.advice.assistant import Assistant
     from wordlab.advice.ongoing import OngoingGame
-    from wordlab.advice.proofs import Proofs
     from wordlab.cli.console import emit_json
     from wordlab.cli.screens.assist import AssistScreen
     from wordlab.engine.workspace import Workspace
     from wordlab.inputs.turns import parse_turn
+    from wordlab.jobs.solve.stored import StoredProofs
     from wordlab.strategies.catalogue import load_strategy
 
-    ongoing = OngoingGame(game.load())
-    for turn in after or ():
+    ongoing = OngoingGame(wordlab.load_game(**vars(game)))
+    for turn in turns.after:
         ongoing.enter(parse_turn(ongoing.position, turn))
     adviser = None if strategy is None else load_strategy(strategy, ongoing.game)
-    screen = AssistScreen(Assistant(Workspace(ongoing.game), Proofs(out), adviser), ongoing)
+    screen = AssistScreen(Assistant(Workspace(ongoing.game), StoredProofs(out), adviser), ongoing)
     if as_json:
         emit_json(screen.as_json())
     else:
@@ -68,14 +71,14 @@ def review(
     Example: wordlab review crane moist pilot
     """
     from wordlab.advice import review as grading
-    from wordlab.advice.proofs import Proofs
     from wordlab.cli.console import emit_json
     from wordlab.cli.screens.review import show_review
     from wordlab.cli.terminal import patiently
     from wordlab.engine.workspace import Workspace
+    from wordlab.jobs.solve.stored import StoredProofs
     from wordlab.model.match import Match
 
-    listed, proofs = game.load(), Proofs(out)
+    listed, proofs = wordlab.load_game(**vars(game)), StoredProofs(out)
     hidden = grading.read_answer(listed, words, answer)
     workspace = Workspace(grading.with_answer(listed, hidden))
     grades = patiently(
@@ -112,7 +115,7 @@ def play(
     from wordlab.cli.screens import play as play_screen
     from wordlab.model.match import Match, draw_answer
 
-    loaded = game.load()
+    loaded = wordlab.load_game(**vars(game))
     hidden = draw_answer(loaded, seed) if answer is None else loaded.as_answer(answer)
     if html is not None:
         path, is_chosen = Path(html).expanduser(), answer is not None or seed is not None
@@ -136,24 +139,25 @@ def play(
 def _let_strategy_play(match: "Match", spec: str, seed: int, out: str) -> str:
     """Fills in the match's guesses, and returns the strategy's canonical name."""
     from wordlab.advice.autoplay import one_game
-    from wordlab.advice.proofs import Proofs
     from wordlab.cli.terminal import patiently
     from wordlab.engine.workspace import Workspace
+    from wordlab.jobs.solve.stored import StoredProofs
     from wordlab.strategies.catalogue import load_strategy
 
     workspace, strategy = Workspace(match.game), load_strategy(spec, match.game)
     match.guesses = patiently(
-        workspace, "Playing", lambda: one_game(workspace, strategy, Proofs(out), match.answer, seed)
+        workspace,
+        "Playing",
+        lambda: one_game(workspace, strategy, StoredProofs(out), match.answer, seed),
     )
     return str(strategy)
 
 
 def _write_page(path: Path, game: "Game", spec: str | None, answer: str | None, out: str) -> None:
     from wordlab.advice.autoplay import default_strategy, whole_tree
-    from wordlab.advice.proofs import Proofs
     from wordlab.cli.terminal import patiently
     from wordlab.engine.workspace import Workspace
-    from wordlab.model.tree import Tree
+    from wordlab.jobs.solve.stored import StoredProofs
     from wordlab.outputs.file import check_writable, write_file
     from wordlab.pages.game.page import render_page
     from wordlab.strategies.catalogue import load_strategy
@@ -162,6 +166,6 @@ def _write_page(path: Path, game: "Game", spec: str | None, answer: str | None, 
     workspace = Workspace(game)
     strategy = load_strategy(default_strategy(game) if spec is None else spec, game)
     tree = patiently(
-        workspace, "Growing the tree", lambda: whole_tree(workspace, strategy, Proofs(out))
+        workspace, "Growing the tree", lambda: whole_tree(workspace, strategy, StoredProofs(out))
     )
-    write_file(path, render_page(game, str(strategy), Tree(tree), answer).encode())
+    write_file(path, render_page(game, str(strategy), tree, answer).encode())

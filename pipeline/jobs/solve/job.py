@@ -1,42 +1,40 @@
-"""The question that `solve` is asked, and the form of its answer."""
+"""`solve` as a job, and the form of its answer."""
 
-import hashlib
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import pyarrow as pa
 
+from wordlab.inputs.asking import ask
+from wordlab.inputs.requests import SolveOptions
 from wordlab.jobs.base import Job
-from wordlab.model.game import Position
+from wordlab.model.game import Game
+from wordlab.model.question import Question
+from wordlab.model.tree import Tree
+from wordlab.outputs.treefile import check_outputs
 
 Status = Literal["proven", "upper_bound", "lower_bound", "impossible"]
-OPENERS_SPELLED_OUT = 20
 
 
 @dataclass(frozen=True)
 class SolveJob(Job):
-    """Exact totals of the best `top` (or all) of `openers` (or of all), if below `bound`."""
-
-    position: Position
-    openers: tuple[str, ...] | None
-    top: int | None
-    bound: int | None
+    question: Question
 
     kind = "solve"
     tables = ("solutions", "trees")
 
-    @property
-    def after(self) -> str:
-        return " ".join(map(str, self.position.history))
+    @classmethod
+    def of(cls, question: Question) -> "SolveJob":
+        return cls(question.game, question)
 
     @property
     def parameters(self) -> dict[str, Any]:
-        openers: object = self.openers
-        if self.openers and len(self.openers) > OPENERS_SPELLED_OUT:
-            digest = hashlib.sha256("\n".join(self.openers).encode()).hexdigest()
-            openers = f"{len(self.openers)} words with SHA-256 {digest}"
-        question = {"after": self.after, "openers": openers, "top": self.top, "bound": self.bound}
-        return question | self.rules
+        return self.question.parameters | self.rules
+
+
+def plan_solving(game: Game, options: SolveOptions) -> Question:
+    check_outputs(options)
+    return ask(game, options)
 
 
 @dataclass(frozen=True)
@@ -56,12 +54,12 @@ class Solution:
     tree: list[list[str]] | None = field(default=None, repr=False)
 
 
-def solution(job: SolveJob, rows: pa.Table, tree: list[list[str]], finished: bool) -> Solution:
+def solution(question: Question, rows: pa.Table, tree: Tree, finished: bool) -> Solution:
     """From the rows of every candidate, best first, and the best tree known."""
     bounds = [bound for bound in rows["lower_bound"].to_pylist() if bound is not None]
-    lower_bound, shown = min(bounds, default=None), rows.slice(0, job.top)
+    lower_bound, shown = min(bounds, default=None), rows.slice(0, question.top)
     if not tree:
         return Solution("lower_bound" if bounds else "impossible", lower_bound, shown)
-    total, worst = sum(map(len, tree)), max(map(len, tree))
     status: Status = "proven" if finished else "upper_bound"
-    return Solution(status, lower_bound, shown, tree[0][0], total, total / len(tree), worst, tree)
+    figures = tree.guess, tree.total, tree.total / len(tree), tree.worst
+    return Solution(status, lower_bound, shown, *figures, tree.paths)

@@ -8,9 +8,12 @@ from bisect import insort
 from dataclasses import dataclass
 from typing import Any
 
-from wordlab.engine.search import Paths
-from wordlab.kernels.search.searcher import Branch
-from wordlab.kernels.search.state import IMPOSSIBLE
+from wordlab.engine.levels import spell
+from wordlab.engine.search import IMPOSSIBLE, Branch
+from wordlab.model.question import Question
+from wordlab.model.tree import Tree
+
+Row = tuple[int, int | None, int | None, str]  # opener, total, lower bound and status
 
 
 @dataclass
@@ -26,16 +29,16 @@ class Split:
 
 
 class Ledger:
-    def __init__(self, survey: list[tuple[int, int]], top: int | None, bound: int | None) -> None:
-        self.lower = dict(survey)
-        self.top = min(top or len(survey), len(survey))
-        self.bound = min(bound or IMPOSSIBLE, IMPOSSIBLE)
+    def __init__(self, question: Question, survey: list[tuple[int, int]]) -> None:
+        self.game, self.lower = question.game, dict(survey)
+        self.top = min(question.top or len(survey), len(survey))
+        self.bound = min(question.bound or IMPOSSIBLE, IMPOSSIBLE)
         self.exact: set[int] = set()
         self._open = {opener for opener, lower in survey if lower < self.bound}
         self.ranking: list[tuple[int, int]] = []  # the exact totals below the bound, with openers
         self.splits: dict[int, Split] = {}
-        self.drafts: dict[tuple[int, int], Paths | None] = {}  # by opener and width
-        self.subtrees: dict[tuple[int, int | None, int], Paths | None] = {}  # opener, limit, reply
+        self.drafts: dict[tuple[int, int], Tree] = {}  # by opener and width
+        self.subtrees: dict[tuple[int, int | None, int], Tree] = {}  # by opener, limit and reply
 
     @property
     def beta(self) -> int:
@@ -48,9 +51,9 @@ class Ledger:
     def closed(self) -> int:
         return len(self.lower) - len(self._open)
 
-    def best_draft(self) -> Paths:
-        trees = [tree for tree in self.drafts.values() if tree and total_of(tree) < self.bound]
-        return min(trees, key=lambda tree: (total_of(tree), tree[0][0]), default=[])
+    def best_draft(self) -> Tree:
+        trees = [tree for tree in self.drafts.values() if tree and tree.total < self.bound]
+        return min(trees, key=lambda tree: (tree.total, tree.guess), default=Tree([]))
 
     def enter(self, finding: dict[str, Any]) -> None:
         match finding:
@@ -63,9 +66,9 @@ class Ledger:
                     branch = split.branches[reply]._replace(total=total, solved=solved)
                     self._split(opener, split.rest, [branch])
             case {"opener": opener, "width": width, "tree": tree}:
-                self.drafts[opener, width] = tree
+                self.drafts[opener, width] = spell(self.game, tree or [])
             case {"opener": opener, "limit": limit, "reply": reply, "subtree": subtree}:
-                self.subtrees[opener, limit, reply] = subtree
+                self.subtrees[opener, limit, reply] = spell(self.game, subtree or [])
 
     def _split(self, opener: int, rest: int, branches: list[Branch]) -> None:
         split = self.splits.setdefault(opener, Split(rest, {}))
@@ -86,29 +89,25 @@ class Ledger:
         if (lowered := self.beta) < beta:
             self._open = {other for other in self._open if self.lower[other] < lowered}
 
-    def final_rows(self) -> list[tuple[int, int | None, int | None, str]]:
-        """Opener, total, lower bound and status. All the beaten get the same cut-off, since how far
-        each was searched depends on timing."""
+    def final_rows(self) -> list[Row]:
+        """All the beaten get the same cut-off, since how far each was searched depends on
+        timing."""
         winners = self.ranking[: self.top]
         cut_off = winners[-1][0] if len(winners) == self.top else self.bound
         beaten = sorted(self.lower.keys() - {opener for _, opener in winners})
         proven = [(opener, total, total, "proven") for total, opener in winners]
         return [*proven, *(_bounded(opener, cut_off) for opener in beaten)]
 
-    def rows_so_far(self) -> list[tuple[int, int | None, int | None, str]]:
+    def rows_so_far(self) -> list[Row]:
         rows = {opener: _bounded(opener, lower) for opener, lower in self.lower.items()}
-        for tree in sorted(filter(None, self.drafts.values()), key=total_of, reverse=True):
-            opener = tree[0][0]
-            rows[opener] = (opener, total_of(tree), self.lower[opener], "upper_bound")
+        for (opener, _), tree in sorted(self.drafts.items(), key=lambda item: -item[1].total):
+            if tree:
+                rows[opener] = (opener, tree.total, self.lower[opener], "upper_bound")
         rows |= {opener: (opener, total, total, "proven") for total, opener in self.ranking}
         return sorted(rows.values(), key=lambda r: (r[1] or IMPOSSIBLE, r[2] or IMPOSSIBLE, r[0]))
 
 
-def _bounded(opener: int, lower: int) -> tuple[int, int | None, int | None, str]:
+def _bounded(opener: int, lower: int) -> Row:
     if lower >= IMPOSSIBLE:
         return opener, None, None, "impossible"
     return opener, None, lower, "lower_bound"
-
-
-def total_of(tree: Paths) -> int:
-    return sum(map(len, tree))

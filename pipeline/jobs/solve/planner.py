@@ -1,12 +1,12 @@
 """Which shard to run next, until every candidate is exact or beaten."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from wordlab.cluster.shard import Shard
-from wordlab.jobs.solve.ledger import Ledger, total_of
+from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Findings, Problem
 
 # In the search's units of work, of which it does about a million a second.
@@ -25,14 +25,13 @@ class Planner:
         self,
         problem: Problem,
         ledger: Ledger,
-        words: Sequence[str],
         threads: Callable[[], int],
         record: Callable[[Findings], None],
         drafting: bool,
     ) -> None:
         self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
         self.drafting = drafting
-        self.waiting = deque(o for o in _in_order(ledger, words) if o not in ledger.splits)
+        self.waiting = deque(o for o in _in_order(ledger) if o not in ledger.splits)
         self.last_batch, self.openers_done, self.seconds_spent = 0, 0, 0.0
         self.branches_out: set[tuple[int, int]] = set()
         self.drafts_out: set[tuple[int, int]] = set()
@@ -97,7 +96,7 @@ class Planner:
             return None
         wanted = [(opener, width) for width in DRAFT_WIDTHS for opener in self.favourites]
         for total, leader in self.ledger.ranking[:1]:
-            if not 0 < total_of(self.ledger.best_draft()) <= total:
+            if not 0 < self.ledger.best_draft().total <= total:
                 wanted.insert(0, (leader, 0))
         for opener, width in wanted:
             if (opener, width) not in self.drafts_out | self.ledger.drafts.keys():
@@ -107,10 +106,11 @@ class Planner:
         return None
 
 
-def _in_order(ledger: Ledger, words: Sequence[str]) -> list[int]:
+def _in_order(ledger: Ledger) -> list[int]:
     """The likely winners go first, to set the bound. The rest go by their letters: such neighbours
     have buckets in common, and a batch keeps them with the one worker whose table knows those."""
     openers, likely = list(ledger.lower), LIKELY_OPENERS + 2 * ledger.top
+    words = ledger.game.guesses
     counts = Counter("".join(words))
     places = {letter: place for place, (letter, _) in enumerate(counts.most_common())}
 

@@ -6,66 +6,82 @@ from functools import partial
 from typing import Any
 
 from wordlab.cluster.shard import Shard
-from wordlab.engine.levels import spell_paths
-from wordlab.engine.search import Paths
+from wordlab.engine.canonical import canonical_tree
 from wordlab.jobs.base import Columns, Conclusion
 from wordlab.jobs.progress import Progress
 from wordlab.jobs.runner import Runner
 from wordlab.jobs.solve.job import Solution, SolveJob, solution
-from wordlab.jobs.solve.ledger import Ledger, total_of
+from wordlab.jobs.solve.ledger import Ledger, Row
 from wordlab.jobs.solve.memory import table_bytes
 from wordlab.jobs.solve.planner import Planner
-from wordlab.jobs.solve.polish import Polisher
 from wordlab.jobs.solve.shards import Findings, Problem
+from wordlab.jobs.solve.subtrees import SharedSubtrees
+from wordlab.model.question import Question
+from wordlab.model.tree import Tree
 
 
-def solve(runner: Runner, job: SolveJob, memory: int | None, time_limit: float | None) -> Solution:
+def solve(
+    runner: Runner, question: Question, memory: int | None, time_limit: float | None
+) -> Solution:
+    job = SolveJob.of(question)
     is_finished, _ = runner.inspect(job)
-    if not is_finished and (unfinished := _Proof(runner, job, memory).run(time_limit)):
-        return unfinished
-    tree = runner.read(job, "trees")["path"].to_pylist()
-    return solution(job, runner.read(job, "solutions"), tree, finished=True)
+    if not is_finished:
+        proof = _Proof(runner, job, memory)
+        try:
+            proof.finish(time_limit)
+        except _TimeUpError:
+            return proof.so_far()
+    tree = Tree(runner.read(job, "trees")["path"].to_pylist())
+    return solution(question, runner.read(job, "solutions"), tree, finished=True)
+
+
+class _TimeUpError(Exception):
+    pass
 
 
 class _Proof:
     def __init__(self, runner: Runner, job: SolveJob, memory: int | None) -> None:
-        self.runner, self.job, self.started = runner, job, time.monotonic()
-        runner.report(Progress("solve", 0, len(job.openers or job.game.guesses)))
+        self.runner, self.job, self.question = runner, job, job.question
+        self.started = time.monotonic()
+        runner.report(Progress("solve", 0, len(self.question.openers or job.game.guesses)))
         self.dispatcher = runner.dispatcher()
         least_memory = min(member.memory for member in self.dispatcher.muster().members.values())
-        self.problem = Problem(job.position.history, table_bytes(job.game, memory, least_memory))
-        self.ledger = Ledger(self._survey(), job.top, job.bound)
+        table = table_bytes(job.game, memory, least_memory)
+        self.problem = Problem(self.question.position.history, table)
+        self.ledger = Ledger(self.question, self._survey())
         earlier = [finding for found in runner.results.checkpoints(job.key) for finding in found]
         for finding in sorted(earlier, key=lambda finding: "solved" in finding):  # buckets last
             self.ledger.enter(finding)
         self._report()
 
-    def run(self, time_limit: float | None) -> Solution | None:
-        """Finish the job, or return what is known when the time is up."""
+    def finish(self, time_limit: float | None) -> None:
         deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
 
-        def dispatch(next_shard: Callable[[], Shard | None]) -> bool:
-            return self.dispatcher.run(self.job.game, next_shard, deadline=deadline)
+        def dispatch(next_shard: Callable[[], Shard | None]) -> None:
+            if not self.dispatcher.run(self.job.game, next_shard, deadline=deadline):
+                raise _TimeUpError
 
         def threads() -> int:
             return self.dispatcher.roster.threads
 
-        words, drafting = self.job.game.guesses, time_limit is not None
-        planner = Planner(self.problem, self.ledger, words, threads, self._record, drafting)
-        tree: Paths | None = [] if dispatch(planner.next_shard) else None
-        if tree is not None and self.ledger.ranking:
-            tree = Polisher(self.problem, self.ledger, self.job.position, self._record).tree(
-                dispatch
-            )
-        if tree is None:
-            return self._so_far()
-        self._finish(tree)
-        return None
+        problem, ledger, position = self.problem, self.ledger, self.question.position
+        dispatch(Planner(problem, ledger, threads, self._record, time_limit is not None).next_shard)
+        tree = Tree([])
+        if ledger.ranking:
+            subtrees = SharedSubtrees(problem, ledger, position, dispatch, self._record)
+            tree = canonical_tree(position, subtrees.word, subtrees.find)
+        self._store(tree)
+
+    def so_far(self) -> Solution:
+        self._report(now=True)
+        writer = self.job.writer("solutions", after=self.question.after)
+        rows = writer.rows(self._columns(self.ledger.rows_so_far()))
+        return solution(self.question, rows, self.ledger.best_draft(), finished=False)
 
     def _survey(self) -> list[tuple[int, int]]:
         """Every worker is asked and the first answer taken, so that all get ready at once."""
         answers: list[list[tuple[int, int]]] = []
-        work = partial(self.problem.survey, named=self.job.openers)
+        work = partial(self.problem.survey, named=self.question.openers)
         members = self.dispatcher.roster.members
         shards = [Shard("survey", work, answers.append, lambda: not answers) for _ in members]
         self.dispatcher.run(self.job.game, lambda: shards.pop() if shards else None)
@@ -79,30 +95,22 @@ class _Proof:
 
     def _report(self, now: bool = False) -> None:
         closed, total = self.ledger.closed(), len(self.ledger.lower)
-        draft = self.ledger.best_draft()
-        leaders = self.ledger.ranking[:1] + ([(total_of(draft), draft[0][0])] if draft else [])
-        best = [f"best {self.job.game.guesses[w]} {n:,}" for n, w in sorted(leaders)]
+        leaders = [(n, self.job.game.guesses[opener]) for n, opener in self.ledger.ranking[:1]]
+        if draft := self.ledger.best_draft():
+            leaders.append((draft.total, draft.guess))
+        best = [f"best {word} {n:,}" for n, word in sorted(leaders)]
         self.runner.report(Progress("solve", closed, total, best[0] if best else ""))
         self.runner.note(self.job, closed, total, now)
 
-    def _finish(self, tree: Paths) -> None:
-        paths, writer = self._spell(tree), partial(self.job.writer, after=self.job.after)
+    def _store(self, tree: Tree) -> None:
+        writer = partial(self.job.writer, after=self.question.after)
         conclusions = [Conclusion(writer("solutions"), self._columns(self.ledger.final_rows()))]
-        if paths:
-            columns = {"answer": [path[-1] for path in paths], "path": paths}
+        if tree:
+            columns = {"answer": tree.answers, "path": tree.paths}
             conclusions.append(Conclusion(writer("trees"), columns))
         self.runner.finish(self.job, self.started, conclusions)
 
-    def _so_far(self) -> Solution:
-        self._report(now=True)
-        writer = self.job.writer("solutions", after=self.job.after)
-        rows = writer.rows(self._columns(self.ledger.rows_so_far()))
-        return solution(self.job, rows, self._spell(self.ledger.best_draft()), finished=False)
-
-    def _columns(self, rows: list[tuple[int, int | None, int | None, str]]) -> Columns:
+    def _columns(self, rows: list[Row]) -> Columns:
         openers, *rest = zip(*rows, strict=True)
         words: list[Any] = [self.job.game.guesses[opener] for opener in openers]
         return dict(zip(("guess", "total", "lower_bound", "status"), [words, *rest], strict=True))
-
-    def _spell(self, tree: Paths) -> list[list[str]]:
-        return spell_paths(self.job.game, sorted(tree, key=lambda path: path[-1]))

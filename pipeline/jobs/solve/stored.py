@@ -5,15 +5,15 @@ import warnings
 from functools import cached_property
 from typing import Any
 
-from wordlab.advice.rating import Tree
 from wordlab.jobs.solve.job import SolveJob
 from wordlab.model.errors import WordlabWarning
 from wordlab.model.game import Position
-from wordlab.model.rules import Turn, could_be
+from wordlab.model.question import Question
+from wordlab.model.tree import Tree
 from wordlab.store.results import DamageError, Results, file_name
 
 
-class Proofs:
+class StoredProofs:
     def __init__(self, out: str) -> None:
         self._results = Results(out)
 
@@ -27,23 +27,21 @@ class Proofs:
         for made in range(len(position.history), -1, -1):
             earlier, since = position.history[:made], position.history[made:]
             tree = self._stored(Position(position.game, earlier, ()), openers)
-            if tree == [] and not since:
-                return []
-            if tree and (branch := _follow(tree, since)):
+            if tree is not None and (branch := tree.follow(since)) is not None:
                 return branch
         return None
 
     def _stored(self, position: Position, openers: tuple[str, ...] | None) -> Tree | None:
         for row in self._finished:
             asked = json.loads(row["parameters"])
-            job = SolveJob(position.game, position, openers, asked["top"], asked["bound"])
+            job = SolveJob.of(Question(position, openers, asked["top"], asked["bound"]))
             if job.key != row["job"]:
                 continue
             if file_name("trees", job.key) not in row["files"]:
-                if job.bound is None:  # under a bound, a tree may exist and not have counted
-                    return []
+                if asked["bound"] is None:  # under a bound, a tree may exist and not have counted
+                    return Tree([])
             elif rows := self._read("trees", file_name("trees", job.key)):
-                return [row["path"] for row in rows]
+                return Tree(row["path"] for row in rows)
         return None
 
     @cached_property
@@ -58,9 +56,3 @@ class Proofs:
         except DamageError as error:
             warnings.warn(str(error), WordlabWarning, stacklevel=1)
             return []
-
-
-def _follow(tree: Tree, turns: tuple[Turn, ...]) -> Tree:
-    for turn in turns:
-        tree = [path[1:] for path in tree if path[0] == turn.guess and could_be(path[-1], turn)]
-    return tree

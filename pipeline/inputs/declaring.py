@@ -1,0 +1,117 @@
+"""How an option is declared, once: as a field of a dataclass.
+
+The field is an argument in Python, a key in game and study files, and a flag of the command.
+Nothing heavy is imported here or with the declarations, since `--help` reads them.
+"""
+
+import dataclasses
+import functools
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, ParamSpec, Self, TypeVar
+
+from wordlab.model.errors import InputError
+
+Arguments = ParamSpec("Arguments")
+Given = TypeVar("Given")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str = ""  # an option without one is for files alone
+    metavar: str | None = None
+    kind: Any = str  # of one value, as a file writes it; `Path` is a file's name
+    default: Any = None
+    repeats: bool = False  # the flag may be repeated, and the key may hold a list
+    several: bool = False  # only the key may hold a list
+    key: str = ""  # by default the field's name. The flag follows it, unless there are `flags`
+    flags: tuple[str, ...] = ()
+    least: int | None = None
+    most: int | None = None
+    required: bool = False
+
+    @property
+    def flag(self) -> str:
+        return self.flags[-1] if self.flags else f"--{self.key.replace('_', '-')}"
+
+
+def _declare(make: Callable[Arguments, Option]) -> Callable[Arguments, Any]:
+    def field(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
+        declared = make(*args, **kwargs)
+        default = dataclasses.MISSING if declared.required else declared.default
+        return dataclasses.field(default=default, metadata={"option": declared})
+
+    return field
+
+
+option = _declare(Option)
+
+
+@dataclass(frozen=True)
+class Options:
+    """A group of options. None always means that one was not given."""
+
+    panel: ClassVar[str | None] = None  # their heading in `--help`
+
+    @classmethod
+    def declared(cls) -> Iterator[tuple[str, Option]]:
+        for field in dataclasses.fields(cls):
+            found = field.metadata["option"]
+            yield field.name, dataclasses.replace(found, key=found.key or field.name)
+
+    @classmethod
+    def written(cls, values: Mapping[str, Any], folder: Path = Path()) -> Self:
+        """From a file or a command line, by field. The names of files start from `folder`."""
+        found = dict(values)
+        for name, declared in cls.declared():
+            if declared.kind is Path and (value := values.get(name)):
+                names = value if isinstance(value, list) else [value]
+                paths = [folder / Path(one).expanduser() for one in names]
+                found[name] = paths if isinstance(value, list) else paths[0]
+        return cls(**found)
+
+    def __post_init__(self) -> None:
+        for name, declared in self.declared():
+            value, least, most = getattr(self, name), declared.least, declared.most
+            if value is None:
+                object.__setattr__(self, name, declared.default)
+            elif declared.repeats and isinstance(value, str) and declared.kind is not Path:
+                object.__setattr__(self, name, [value])
+            elif least is not None and not least <= value <= (value if most is None else most):
+                span = f"at least {least}" if most is None else f"from {least} to {most:,}"
+                raise InputError(f"{declared.flag} must be {span}, not {value}.")
+
+    def given(self) -> dict[str, Any]:
+        """The options that differ from their defaults."""
+        values = ((name, getattr(self, name), found.default) for name, found in self.declared())
+        return {
+            name: value
+            for name, value, default in values
+            if type(value) is not type(default) or value != default
+        }
+
+
+def takes(
+    options: Callable[Arguments, Given],
+) -> Callable[[Callable[[Given], Result]], Callable[Arguments, Result]]:
+    """Let a function whose last parameter is a group of options be called with their keywords."""
+
+    def decorate(function: Callable[..., Result]) -> Callable[Arguments, Result]:
+        make: Callable[..., Given] = options
+        *own, _ = inspect.signature(function).parameters.values()
+        declared = inspect.signature(options).parameters.values()
+        signature = inspect.signature(function).replace(parameters=[*own, *declared])
+
+        @functools.wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Result:
+            values = signature.bind(*args, **kwargs).arguments
+            leading = [values.pop(parameter.name) for parameter in own]
+            return function(*leading, make(**values))
+
+        call.__signature__ = signature  # type: ignore[attr-defined]
+        return call
+
+    return decorate

@@ -1,0 +1,127 @@
+"""The options of each kind of job, and of where jobs run."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+
+from wordlab.inputs.declaring import Options, option
+from wordlab.model.errors import InputError
+from wordlab.model.metrics import METRICS
+
+MAX_REPEATS, MAX_WORKERS, MAX_BOUND = 100_000, 4096, 10**8
+STRATEGY = ("-s", "--strategy")
+Axis = int | str | Iterable[int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AfterOptions(Options):
+    after: Sequence[str] = option(
+        "A turn already played, as in salet:BYBBG.", "WORD:REPLY", default=(), repeats=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CandidateOptions(Options):
+    openers: Iterable[str] | None = option("A candidate.", "WORD", repeats=True, key="opener")
+    openers_file: str | Path | None = option("A list of candidates.", "FILE", Path, key="openers")
+
+
+@dataclass(frozen=True, kw_only=True)
+class TreeOutputs(Options):
+    tree: str | Path | None = option("Write the decision tree here.", "FILE", Path)
+
+
+@dataclass(frozen=True)
+class MatrixOptions(Options):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankOptions(CandidateOptions):
+    by: str = option(f"One of {', '.join(METRICS)}.", "COLUMN", default="expected_remaining")
+    top: int | None = option("How many to show; 10, or all those named.", "K", int, least=1)
+    strategy: str | Sequence[str] | None = option(
+        "Also play this from each opener shown.",
+        "SPEC",
+        several=True,
+        key="strategies",
+        flags=STRATEGY,
+    )
+
+
+@dataclass(frozen=True)
+class EvaluateOptions(TreeOutputs):
+    strategies: str | Sequence[str] = option(
+        "name:key=value,… or file.py:name.", "SPEC", repeats=True, flags=STRATEGY, required=True
+    )
+    _: KW_ONLY
+    sweep: Mapping[str, str | Iterable[object]] | None = option(
+        "Play every value, as in green=0-5.",
+        "KEY=VALUES",
+        dict[str, str | list[int | float | bool | str]],
+    )
+    seed: int = option("For the random strategies.", "N", int, 0, least=0, most=2**63 - 1)
+    repeats: int = option(
+        "Games for each answer, of a random strategy.", "N", int, 1, least=1, most=MAX_REPEATS
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridOptions(Options):
+    filter: str = option("How the pool is narrowed.", "exact|loose", default="exact")
+    green: Axis = option(
+        "Greens needed before a letter is repeated.", "RANGE", int | str | list[int], "0-5"
+    )
+    four: Axis = option("Guesses made before a short word.", "RANGE", int | str | list[int], "0-8")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveOptions(TreeOutputs, AfterOptions, CandidateOptions):
+    top: int | None = option("Exact totals of the best K candidates.", "K", int, least=1)
+    every: bool = option("Exact totals of every candidate.", kind=bool, default=False, key="all")
+    sample: int | None = option("Exact totals of N candidates drawn at random.", "N", int, least=1)
+    seed: int = option("For --sample.", "N", int, 0)
+    bound: int | None = option("Look only for totals below N.", "N", int, least=1, most=MAX_BOUND)
+    time_limit: float | None = option("Stop with the best tree so far.", "SECONDS", float, least=0)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.every and self.top:
+            raise InputError("Give --top or --all, not both.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caption(Options):
+    """What is shown with a job's results. None of it is ever used to compute them."""
+
+    title: str | None = option()
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvaluateCaption(Caption):
+    show: Sequence[str] = option(
+        "Show this game, not the worst.", "ANSWER", default=(), repeats=True
+    )
+    published: Mapping[str, str] | None = option(kind=dict[str, str])
+
+
+@dataclass(frozen=True, kw_only=True)
+class GridCaption(Caption):
+    published: str | None = option()
+
+
+@dataclass(frozen=True)
+class RunOptions(Options):
+    panel = "Where it runs"
+
+    out: str | Path = option("The results folder, or a URL such as s3://.", "DIR", str, "results")
+    force: bool = option("Compute again what is already stored.", kind=bool, default=False)
+    workers: int | None = option(
+        "Local cores; by default, all.", "N", int, least=1, most=MAX_WORKERS
+    )
+    scheduler: str | None = option("A dask scheduler's address, or its file.", "ADDRESS")
+    wait: float = option("How long to wait for a worker.", "SECONDS", float, 20, least=0)
+    memory: int | str | None = option(
+        "The search's table on each worker; by default 256MiB.", "SIZE"
+    )
+    dashboard: bool = option("Serve dask's dashboard on loopback.", kind=bool, default=False)
