@@ -10,6 +10,7 @@ remembering positions and making three cuts:
 A set of words is an integer with a bit for each. A total of infinity means impossible.
 """
 
+import copy
 import functools
 import math
 import random
@@ -40,6 +41,12 @@ class Naive:
         remembered = "_members _weight _floor _replies _allowed_by _with_letter _total _lost"
         for method in remembered.split():
             setattr(self, method, functools.cache(getattr(self, method)))
+
+    def within(self, limit):
+        """The same position under another limit. The two share what they remember."""
+        other = copy.copy(self)
+        other.left = math.inf if limit is None else limit - self.played
+        return other
 
     def total(self, *opening):
         """The least total of the trees that win every game within the limit."""
@@ -193,9 +200,12 @@ def _lists(answers, others):
 
 
 def _draw(count, make):
+    """Fewer if there are no more, as when two families turn out to be one."""
     words = {}
-    while len(words) < count:
+    for _ in range(1000 * count):
         words[make()] = None
+        if len(words) == count:
+            break
     return list(words)
 
 
