@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-system lint benchmark clean
+.PHONY: run test test-system mutants lint benchmark clean
 
 run: .venv/with-base
 	$(BIN)/wordlab run
@@ -11,6 +11,9 @@ test: .venv/with-test
 
 test-system: .venv/with-system
 	$(BIN)/pytest -m system
+
+mutants: .venv/with-test
+	PYTHONPATH=tests $(BIN)/python -m mutants.run $(ONLY)
 
 # These two cannot follow the folder mapping of pyproject.toml, so they read a copy laid out as installed.
 lint: .venv/with-lint

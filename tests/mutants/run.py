@@ -1,0 +1,93 @@
+"""Breaks each rule of the search in turn, and requires a test to notice.
+
+    make mutants [ONLY="parts of mutations' names"]
+
+The copy that holds all the mutations is compiled once, while the tests pass with none on. Each
+mutant is then a fork of this process, which already has the naive solver's results.
+"""
+
+import multiprocessing
+import os
+import resource
+import shutil
+import signal
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from mutants.grafting import graft, read_mutations
+
+ROOT = Path(__file__).parents[2]
+TESTS = [ROOT / "tests" / "kernels" / name for name in ("test_large_games.py", "test_search.py")]
+# The count of nodes changes with sound edits too, so it is no witness of a wrong result.
+PYTEST = [*map(str, TESTS), "-xq", "-m", "not system", "-k", "not node_count"]
+CPU_SECONDS = 60
+
+
+def install_copy(folder, mutations):
+    package = folder / "wordlab"
+    shutil.copytree(ROOT / "pipeline", package)
+    for part in ("kernels", "configs", "data"):
+        shutil.copytree(ROOT / part, package / part)
+    shutil.copy(Path(__file__).with_name("switch.py"), package / "kernels")
+    for module in {mutation.module for mutation in mutations}:
+        (package / "kernels" / "search" / f"{module}.py").write_text(graft(module, mutations))
+    sys.path.insert(0, str(folder))
+
+
+class Witness:
+    """A pytest plugin that names the test that fails."""
+
+    def __init__(self, failures):
+        self.failures = failures
+
+    def pytest_runtest_logreport(self, report):
+        if report.failed:
+            self.failures.put(report.head_line)
+
+
+def run_mutant(mutation, failures):
+    from wordlab.kernels.switch import switch
+
+    switch.value = mutation.number
+    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 1))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    quiet = ["--tb=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    pytest.main(PYTEST + quiet, [Witness(failures)])
+
+
+def killer_of(mutation):
+    """The first test that fails, or the signal that ends the tests; None if they pass."""
+    context = multiprocessing.get_context("fork")
+    failures = context.SimpleQueue()
+    mutant = context.Process(target=run_mutant, args=(mutation, failures))
+    mutant.start()
+    mutant.join()
+    if mutant.exitcode < 0:
+        return signal.strsignal(-mutant.exitcode)
+    return None if failures.empty() else failures.get()
+
+
+def main(wanted):
+    mutations = read_mutations()
+    chosen = [m for m in mutations if any(part in str(m) for part in wanted or [""])]
+    if not chosen:
+        return "No mutation has such a name."
+    with tempfile.TemporaryDirectory() as folder:
+        install_copy(Path(folder), mutations)
+        if pytest.main([*PYTEST, "--tb=line"]) != pytest.ExitCode.OK:
+            return "The tests fail with no mutation on."
+        survivors = 0
+        for mutation in chosen:
+            killer = killer_of(mutation)
+            survivors += killer is None
+            print(f"{mutation!s:<80} {killer or 'SURVIVED'}", flush=True)
+    print(f"{len(chosen) - survivors} of {len(chosen)} mutants were killed.")
+    return 1 if survivors else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
