@@ -6,33 +6,23 @@ Only the names in `__all__` are public. Each loads on first use, so that importi
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from wordlab.model.errors import InputError, RunError, WordlabError, WordlabWarning
+from wordlab.model.errors import InputError as InputError
+from wordlab.model.errors import RunError as RunError
+from wordlab.model.errors import WordlabError as WordlabError
+from wordlab.model.errors import WordlabWarning as WordlabWarning
 
 if TYPE_CHECKING:
-    from wordlab.inputs.games import load_game
-    from wordlab.inputs.treefile import check_tree
-    from wordlab.jobs.progress import Progress
-    from wordlab.jobs.solve.job import Solution
-    from wordlab.lab import Lab
-    from wordlab.model.checker import Verdict
-    from wordlab.model.game import Game, Position, reply
+    from wordlab.inputs.games import load_game as load_game
+    from wordlab.inputs.treefile import check_tree as check_tree
+    from wordlab.jobs.progress import Progress as Progress
+    from wordlab.jobs.solve.job import Solution as Solution
+    from wordlab.lab import Lab as Lab
+    from wordlab.model.checker import Verdict as Verdict
+    from wordlab.model.game import Game as Game
+    from wordlab.model.game import Position as Position
+    from wordlab.model.game import reply as reply
 
 __version__ = "0.1.0"
-__all__ = [
-    "Game",
-    "InputError",
-    "Lab",
-    "Position",
-    "Progress",
-    "RunError",
-    "Solution",
-    "Verdict",
-    "WordlabError",
-    "WordlabWarning",
-    "check_tree",
-    "load_game",
-    "reply",
-]
 
 _HOMES = {
     "Game": "model.game",
@@ -45,6 +35,8 @@ _HOMES = {
     "load_game": "inputs.games",
     "reply": "model.game",
 }
+__all__ = ["InputError", "RunError", "WordlabError", "WordlabWarning"]
+__all__ += _HOMES
 
 
 def __getattr__(name: str) -> Any:

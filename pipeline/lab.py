@@ -10,6 +10,7 @@ import pyarrow as pa
 from dask.utils import parse_bytes
 
 from wordlab.engine.workspace import Workspace
+from wordlab.inputs.asking import ask
 from wordlab.inputs.declaring import Arguments, Given, takes
 from wordlab.inputs.requests import (
     EvaluateOptions,
@@ -25,12 +26,12 @@ from wordlab.jobs.matrix import MatrixJob
 from wordlab.jobs.progress import Progress
 from wordlab.jobs.rank import Ranking, RankJob
 from wordlab.jobs.runner import JobRun, Runner
-from wordlab.jobs.solve.job import Solution, plan_solving
+from wordlab.jobs.solve.job import Solution
 from wordlab.jobs.solve.run import solve
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Game
 from wordlab.model.tree import Tree
-from wordlab.outputs.treefile import write_tree
+from wordlab.outputs.treefile import check_outputs, write_tree
 from wordlab.store.results import Results
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.catalogue import load_strategy
@@ -126,6 +127,7 @@ class Lab:
 
         `sweep` maps parameters to lists of values; each strategy is played at every combination.
         """
+        check_outputs(options)
         rows = self._play(game, plan_evaluation(game, options), options.seed, options.repeats)
         if options.tree:
             _write(options, Tree(self.table("games", rows["job"][0].as_py())["path"].to_pylist()))
@@ -146,7 +148,8 @@ class Lab:
         Exact totals are found for the `top` best candidates or for `every` one. By default that is
         all the `openers` named, or else the single best of all. Only totals below `bound` count.
         """
-        question = plan_solving(game, options)
+        check_outputs(options)
+        question = ask(game, options)
         with self:
             solution = solve(self._runner, question, self._memory, options.time_limit)
         _write(options, Tree(solution.tree or ()))

@@ -5,38 +5,28 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordlab.inputs import requests
-from wordlab.inputs.asking import listed_openers
+from wordlab.inputs.asking import ask, listed_openers
 from wordlab.inputs.declaring import Options, option
 from wordlab.inputs.games import GAMES, list_options, load_game
 from wordlab.inputs.options import GameOptions
-from wordlab.inputs.requests import CandidateOptions, Caption, EvaluateCaption, GridCaption
+from wordlab.inputs.requests import JOBS, STRATEGY, CandidateOptions, Caption, EvaluateCaption
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
 from wordlab.jobs.evaluate import plan_evaluation
 from wordlab.jobs.grid import GridJob
 from wordlab.jobs.rank import Ranking
-from wordlab.jobs.solve.job import plan_solving
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game
+from wordlab.outputs.treefile import check_outputs
 from wordlab.strategies.spec import specs
 
 STUDIES = {path.stem: path for path in CONFIGS.glob("*.toml") if path.stem not in GAMES}
-
-
-class Kind(NamedTuple):
-    options: type[Options]
-    plan: Callable[[Game, Any], object]  # finds the mistakes that show before any job has run
-    caption: type[Caption] = Caption
-    default_game: str | None = None
-
-
-KINDS = {
-    "matrix": Kind(requests.MatrixOptions, lambda *_: None),
-    "rank": Kind(requests.RankOptions, Ranking.plan),
-    "evaluate": Kind(requests.EvaluateOptions, plan_evaluation, EvaluateCaption),
-    "grid": Kind(requests.GridOptions, GridJob.over, GridCaption, default_game="blurdle"),
-    "solve": Kind(requests.SolveOptions, plan_solving),
+# What finds the mistakes that show before any job has run.
+PLANS: dict[str, Callable[[Game, Any], object]] = {
+    "rank": Ranking.plan,
+    "evaluate": plan_evaluation,
+    "grid": GridJob.over,
+    "solve": ask,
 }
 
 
@@ -54,15 +44,17 @@ class _StudyFile(Options):
 
 def prepare(kind: str, chosen: GameOptions, options: Options, caption: Caption) -> Step:
     """A checked job."""
-    if not (chosen.game or chosen.answers or chosen.guesses):
-        chosen = replace(chosen, game=KINDS[kind].default_game)
+    if kind == "grid" and not (chosen.game or chosen.answers or chosen.guesses):
+        chosen = replace(chosen, game="blurdle")
     game = load_game(**vars(chosen))
     if isinstance(options, CandidateOptions) and options.openers_file:  # read as the lists are
         reading = replace(list_options(chosen), lengths=(), fold_accents=game.fold_accents)
         options = replace(options, openers=listed_openers(options, reading), openers_file=None)
     if isinstance(caption, EvaluateCaption):
         caption = replace(caption, show=[game.as_answer(word) for word in caption.show])
-    KINDS[kind].plan(game, options)
+    check_outputs(options)
+    if kind in PLANS:
+        PLANS[kind](game, options)
     return Step(kind, game, options, caption)
 
 
@@ -83,13 +75,12 @@ def load_study(name: str) -> list[Step]:
 
 
 def _read_job(kind: str, keys: dict[str, Any], folder: Path) -> Step:
-    if kind not in KINDS:
-        raise unknown("kind", kind, KINDS)
-    groups: list[type[Options]] = [GameOptions, KINDS[kind].options, KINDS[kind].caption]
-    chosen, options, caption = read_settings(groups, keys, folder)
+    if kind not in JOBS:
+        raise unknown("kind", kind, JOBS)
+    chosen, options, caption = read_settings([GameOptions, *JOBS[kind]], keys, folder)
     if chosen.game and chosen.game not in GAMES:
         chosen = replace(chosen, game=find_config("game", chosen.game, GAMES, folder))
     for name, declared in options.declared():
-        if declared.flags == requests.STRATEGY and (written := getattr(options, name)):
+        if declared.flags == STRATEGY and (written := getattr(options, name)):
             options = replace(options, **{name: [spec.inside(folder) for spec in specs(written)]})
     return prepare(kind, chosen, options, caption)

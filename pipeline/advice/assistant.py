@@ -7,13 +7,14 @@ from typing import Literal
 from wordlab.advice.appraisal import FEW, Appraisal, Appraiser
 from wordlab.advice.budget import Proofs
 from wordlab.advice.shortlist import Order, by_metric, most_promising, shortlist
+from wordlab.engine.levels import guess_in
 from wordlab.engine.search import NoTreeError
 from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Position
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.chance import RandomStrategy
-from wordlab.strategies.splits import BestSplit, readable_measures
+from wordlab.strategies.splits import BY_STRATEGY, BestSplit, readable_measures
 
 Basis = Literal["proof", "shortlist", "one-step", "win-chance", "strategy"]
 
@@ -74,11 +75,9 @@ class Assistant:
         position = appraiser.position
         workspace = Workspace(position.game)  # a strategy may score by the whole answer list
         workspace.stop = self.workspace.stop
-        choice = strategy.chooser(workspace)(workspace.level(position))[0]
-        workspace.check_stop()
-        guesses = [position.game.guesses[choice]]
+        guesses = [guess_in(workspace, strategy.chooser(workspace), position)]
         if isinstance(strategy, BestSplit):
-            order = by_metric(strategy.metric, len(position.answers))
+            order = by_metric(BY_STRATEGY[strategy.spec.name], len(position.answers))
             guesses += shortlist(appraiser.workspace, appraiser.level, order)
         return Advice(_describe(appraiser, list(dict.fromkeys(guesses))[:FEW]), "strategy")
 

@@ -1,14 +1,16 @@
 """A strategy's play: one game to watch, or its whole tree."""
 
+from functools import partial
+
 from wordlab.advice import budget
 from wordlab.advice.budget import Proofs
 from wordlab.engine.canonical import optimal_tree
-from wordlab.engine.levels import branch, grow, next_level, spell
+from wordlab.engine.levels import grow, guess_in, spell
 from wordlab.engine.search import NoTreeError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position
-from wordlab.model.rules import reply_code, tiles
+from wordlab.model.rules import Turn, tiles
 from wordlab.model.tree import Tree
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.chance import RandomStrategy
@@ -58,28 +60,14 @@ def one_game(
 ) -> list[str]:
     """The guesses up to the win, past the limit if need be: the game that `evaluate` counts."""
     if isinstance(strategy, RandomStrategy):
-        return _random_game(workspace, strategy, answer, seed)
+        play = partial(strategy.play, workspace, workspace.answer_numbers([answer]), seed, 0)
+        _, lengths = play()  # only to learn the room it needs
+        return spell(workspace.game, play(path_cap=int(lengths[0]))[0]).paths[0]
     if isinstance(strategy, TreeStrategy):
-        return _tree_game(workspace, strategy, answer)
+        choose, position = strategy.chooser(workspace), Position.start(workspace.game)
+        while answer in position.answers:
+            guess = guess_in(workspace, choose, position)
+            position = position.after(Turn(guess, tiles(guess, answer)))
+        return [turn.guess for turn in position.history]
     tree = whole_tree(workspace, strategy, proofs)
     return tree.paths[tree.answers.index(answer)]
-
-
-def _random_game(
-    workspace: Workspace, strategy: RandomStrategy, answer: str, seed: int
-) -> list[str]:
-    answers = workspace.answer_numbers([answer])
-    _, lengths = strategy.play(workspace, answers, seed, 0)  # only to learn the room it needs
-    paths, _ = strategy.play(workspace, answers, seed, 0, path_cap=int(lengths[0]))
-    return [workspace.game.guesses[guess] for guess in paths[0]]
-
-
-def _tree_game(workspace: Workspace, strategy: TreeStrategy, answer: str) -> list[str]:
-    choose, level, path = strategy.chooser(workspace), workspace.start, []
-    while True:
-        choice = choose(level)
-        workspace.check_stop()
-        path.append(workspace.game.guesses[choice[0]])
-        if path[-1] == answer:
-            return path
-        level = branch(next_level(workspace, level, choice), reply_code(tiles(path[-1], answer)))

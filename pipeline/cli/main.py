@@ -11,32 +11,30 @@ from typer.core import TyperCommand, TyperGroup
 import wordlab
 from wordlab.cli.command import Command, command
 from wordlab.cli.commands.check import check
-from wordlab.cli.commands.compute import evaluate, grid, matrix, rank, run, solve
+from wordlab.cli.commands.compute import job_command, run
 from wordlab.cli.commands.play import assist, play, review
 from wordlab.cli.commands.results import jobs, query, report
+from wordlab.inputs.requests import JOBS
 
 COLLECT_EVERY = 100_000  # new objects
+COMPUTING: list[Command] = [run, *map(job_command, JOBS)]
 COMMANDS: dict[str, list[Command]] = {
-    "Compute": [run, matrix, rank, evaluate, grid, solve],
+    "Compute": COMPUTING,
     "Look at results": [query, report, check, jobs],
     "Play": [assist, review, play],
 }
 
 
-def _plain_switches(parameters: Any) -> Any:
-    for switch in (one for one in parameters if getattr(one, "is_flag", False)):
-        switch.metavar = " "  # Typer would show <bool>, as if it took a value
-    return parameters
-
-
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> Any:
-        return _plain_switches(super().get_params(ctx))
+        found = super().get_params(ctx)
+        for switch in (one for one in found if getattr(one, "is_flag", False)):
+            switch.metavar = " "  # Typer would show <bool>, as if it took a value
+        return found
 
 
-class _Commands(TyperGroup):
-    def get_params(self, ctx: Any) -> Any:
-        return _plain_switches(super().get_params(ctx))
+class _Commands(TyperGroup, _Command):
+    pass
 
 
 app = typer.Typer(

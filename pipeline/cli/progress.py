@@ -63,13 +63,12 @@ class ProgressBar:
 
 
 @contextmanager
-def open_lab(options: RunOptions) -> Iterator[tuple[Lab, ProgressBar]]:
-    """Clear the bar before printing."""
+def open_lab(options: RunOptions) -> Iterator[Lab]:
     bar = ProgressBar()
     with ExitStack() as stack:
         lab = stack.enter_context(Lab(**asdict(options), progress=bar.show))
         try:
-            yield lab, bar
+            yield lab
         except KeyboardInterrupt:
             stack.pop_all()  # the process is about to end, which is quicker than closing
             raise

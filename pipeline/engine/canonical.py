@@ -3,6 +3,7 @@ alphabetically first optimal guess in each position. So no result depends on tim
 
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,21 +15,28 @@ from wordlab.model.game import Position
 from wordlab.model.rules import reply_code, tiles
 from wordlab.model.tree import Tree
 
-# From a limit, and for some replies a total to stay below, to their trees. If one has
-# none, its tree is empty and the others may be missing.
-FindSubtrees = Callable[[int | None, dict[int, int]], dict[int, Tree]]
+
+class Wanted(NamedTuple):
+    """The tree of one bucket, whose total must be below `beta`."""
+
+    size: int
+    beta: int = IMPOSSIBLE
+
+
+# Within a limit, and by reply. If one has no tree, that is empty and the others may be missing.
+FindSubtrees = Callable[[int | None, dict[int, Wanted]], dict[int, Tree]]
 
 
 def canonical_tree(position: Position, opener: str, find: FindSubtrees) -> Tree:
     """Only the deepest subtrees are searched again under each smaller limit. One that fits already
     stays canonical: its guesses are still optimal, and no earlier one has become so."""
-    replies = [reply for reply, _ in bucket_sizes(position, opener).most_common()]
-    subtrees = find(position.game.max_guesses, dict.fromkeys(replies, IMPOSSIBLE))
+    sizes = Counter(reply_code(tiles(opener, word)) for word in position.answers if word != opener)
+    subtrees = find(position.game.max_guesses, {r: Wanted(n) for r, n in sizes.most_common()})
     if not all(subtrees.values()):
         return Tree([])
     while subtrees:
         worst = max(tree.worst for tree in subtrees.values())
-        deepest = {r: tree.total + 1 for r, tree in subtrees.items() if tree.worst == worst}
+        deepest = {r: Wanted(len(t), t.total + 1) for r, t in subtrees.items() if t.worst == worst}
         shallower = find(len(position.history) + worst, deepest)
         if not all(shallower.values()):
             break
@@ -37,17 +45,12 @@ def canonical_tree(position: Position, opener: str, find: FindSubtrees) -> Tree:
     return Tree(won + [[opener, *path] for tree in subtrees.values() for path in tree.paths])
 
 
-def bucket_sizes(position: Position, guess: str) -> Counter[int]:
-    """By reply code, and without the win."""
-    return Counter(reply_code(tiles(guess, word)) for word in position.answers if word != guess)
-
-
 def subtrees(
-    solver: Solver, position: Level, opener: int, betas: dict[int, int]
+    solver: Solver, position: Level, opener: int, wanted: dict[int, Wanted]
 ) -> dict[int, Paths]:
     """The work behind `FindSubtrees`, under the solver's limit."""
     level, found = next_level(solver.workspace, position, np.array([opener])), {}
-    for reply, beta in betas.items():
+    for reply, (_, beta) in wanted.items():
         try:
             with solver.budget():
                 found[reply] = solver.paths(branch(level, reply), beta)
@@ -60,8 +63,8 @@ def optimal_tree(workspace: Workspace, table_bytes: int, position: Position, ope
     """The canonical tree, found in this thread."""
     level, number = workspace.level(position), workspace.guess_number(opener)
 
-    def find(limit: int | None, betas: dict[int, int]) -> dict[int, Tree]:
-        found = subtrees(Solver(workspace, table_bytes, limit), level, number, betas)
+    def find(limit: int | None, wanted: dict[int, Wanted]) -> dict[int, Tree]:
+        found = subtrees(Solver(workspace, table_bytes, limit), level, number, wanted)
         return {reply: spell(workspace.game, paths) for reply, paths in found.items()}
 
     return canonical_tree(position, opener, find)

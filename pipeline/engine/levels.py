@@ -33,6 +33,12 @@ def grow(workspace: Workspace, level: Level, choose: Chooser) -> Array:
     return np.stack(turns, axis=1)
 
 
+def guess_in(workspace: Workspace, choose: Chooser, position: Position) -> str:
+    choice: int = choose(workspace.level(position))[0]
+    workspace.check_stop()
+    return workspace.game.guesses[choice]
+
+
 def next_level(workspace: Workspace, level: Level, guesses: Array) -> Level:
     """The positions that follow when each position plays its guess."""
     win = workspace.board.win

@@ -1,10 +1,11 @@
 """What the guesses of one position cost: a first bound for all, and the total of one."""
 
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.engine.search import IMPOSSIBLE, Branch, OutOfWorkError, Solver
+from wordlab.engine.search import Branch, OutOfWorkError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
@@ -28,25 +29,15 @@ def survey(workspace: Workspace, position: Level, guesses: Array) -> list[tuple[
 
 
 def cost(
-    solver: Solver, position: Level, guess: int, beta: int = IMPOSSIBLE, width: int = 0
+    solver: Solver, position: Level, guess: int, beta: int, width: int = 0, work: int | None = None
 ) -> Cost:
-    """Within the caller's budget. Under a `width` the total is only that of some tree."""
+    """Under a `width` the total is only that of some tree. A guess that needs more than `work`
+    comes back unsettled, for its buckets to be shared out."""
     searcher = solver.enter(position, width)
     if (bound := searcher.bound_opener(guess, beta)) >= beta:
         return Cost(bound, [])
-    return Cost(searcher.finish_opener(bound, beta), searcher.branches())
-
-
-def cost_within(solver: Solver, position: Level, guess: int, beta: int, work: int) -> Cost:
-    """A guess that needs more than `work` comes back unsettled, for its buckets to be shared."""
-    with solver.budget():
-        searcher = solver.enter(position)
-        if (bound := searcher.bound_opener(guess, beta)) >= beta:
-            return Cost(bound, [])
     rest = bound - sum(branch.total for branch in searcher.branches())
-    try:
-        with solver.budget(work):
-            return Cost(searcher.finish_opener(bound, beta), [])
-    except OutOfWorkError:
-        branches = searcher.branches()
-        return Cost(rest + sum(branch.total for branch in branches), branches, is_settled=False)
+    with suppress(OutOfWorkError), nullcontext() if work is None else solver.budget(work):
+        return Cost(searcher.finish_opener(bound, beta), searcher.branches())
+    branches = searcher.branches()
+    return Cost(rest + sum(branch.total for branch in branches), branches, is_settled=False)

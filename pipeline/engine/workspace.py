@@ -103,11 +103,8 @@ class Workspace:
     def mode_clues(self, level: Level) -> Array:
         return clues.read_clues(self.board, level.guesses, level.replies, self.rule)
 
-    def legal_guesses(self, level: Level, index: int = 0) -> Array:
-        """The guesses that the mode allows in one position of the level."""
-        guesses, replies = level.guesses[index : index + 1], level.replies[index : index + 1]
-        history = clues.read_clues(self.board, guesses, replies, self.rule)[0]
-        return clues.fitting_words(self.board, history)
+    def legal_guesses(self, position: Level) -> Array:
+        return clues.fitting_words(self.board, self.mode_clues(position)[0])
 
     def measure(self, guesses: Array, answers: Array) -> Array:
         """The `scores.MEASURES` of these guesses, in steps short enough to stop between."""

@@ -38,16 +38,11 @@ class Option:
         return self.flags[-1] if self.flags else f"--{self.key.replace('_', '-')}"
 
 
-def _declare(make: Callable[Arguments, Option]) -> Callable[Arguments, Any]:
-    def field(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
-        declared = make(*args, **kwargs)
-        default = dataclasses.MISSING if declared.required else declared.default
-        return dataclasses.field(default=default, metadata={"option": declared})
-
-    return field
-
-
-option = _declare(Option)
+def option(*args: Any, **kwargs: Any) -> Any:
+    """A field for an `Option` of these arguments."""
+    declared = Option(*args, **kwargs)
+    default = dataclasses.MISSING if declared.required else declared.default
+    return dataclasses.field(default=default, metadata={"option": declared})
 
 
 @dataclass(frozen=True)
@@ -55,6 +50,7 @@ class Options:
     """A group of options. None always means that one was not given."""
 
     panel: ClassVar[str | None] = None  # their heading in `--help`
+    example: ClassVar[str]  # of the command that they define
 
     @classmethod
     def declared(cls) -> Iterator[tuple[str, Option]]:

@@ -33,11 +33,16 @@ class TreeOutputs(Options):
 
 @dataclass(frozen=True)
 class MatrixOptions(Options):
-    pass
+    """Store the reply of every guess to every answer."""
+
+    example = "matrix --game nyt"
 
 
 @dataclass(frozen=True, kw_only=True)
 class RankOptions(CandidateOptions):
+    """Rank the openers by how well one guess splits the answers."""
+
+    example = "rank --by entropy --top 5 -s entropy"
     by: str = option(f"One of {', '.join(METRICS)}.", "COLUMN", default="expected_remaining")
     top: int | None = option("How many to show; 10, or all those named.", "K", int, least=1)
     strategy: str | Sequence[str] | None = option(
@@ -51,6 +56,9 @@ class RankOptions(CandidateOptions):
 
 @dataclass(frozen=True)
 class EvaluateOptions(TreeOutputs):
+    """Play strategies against every answer."""
+
+    example = "evaluate -s entropy -s minimax:opener=salet --mode hard"
     strategies: str | Sequence[str] = option(
         "name:key=value,… or file.py:name.", "SPEC", repeats=True, flags=STRATEGY, required=True
     )
@@ -68,6 +76,9 @@ class EvaluateOptions(TreeOutputs):
 
 @dataclass(frozen=True, kw_only=True)
 class GridOptions(Options):
+    """Search the two thresholds of Blurdle's autosolver. The game defaults to blurdle."""
+
+    example = "grid --filter loose --green 0-3"
     filter: str = option("How the pool is narrowed.", "exact|loose", default="exact")
     green: Axis = option(
         "Greens needed before a letter is repeated.", "RANGE", int | str | list[int], "0-5"
@@ -77,6 +88,9 @@ class GridOptions(Options):
 
 @dataclass(frozen=True, kw_only=True)
 class SolveOptions(TreeOutputs, AfterOptions, CandidateOptions):
+    """Prove the least total of guesses, and find the tree that reaches it."""
+
+    example = "solve --opener salet --mode hard --tree salet.txt"
     top: int | None = option("Exact totals of the best K candidates.", "K", int, least=1)
     every: bool = option("Exact totals of every candidate.", kind=bool, default=False, key="all")
     sample: int | None = option("Exact totals of N candidates drawn at random.", "N", int, least=1)
@@ -108,6 +122,15 @@ class EvaluateCaption(Caption):
 @dataclass(frozen=True, kw_only=True)
 class GridCaption(Caption):
     published: str | None = option()
+
+
+JOBS: dict[str, tuple[type[Options], type[Caption]]] = {
+    "matrix": (MatrixOptions, Caption),
+    "rank": (RankOptions, Caption),
+    "evaluate": (EvaluateOptions, EvaluateCaption),
+    "grid": (GridOptions, GridCaption),
+    "solve": (SolveOptions, Caption),
+}
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from wordlab.jobs.base import Columns, Conclusion, Part, PlannedJob, one_row, sp
 from wordlab.kernels.jit import Array
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game
-from wordlab.outputs.treefile import check_outputs
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.catalogue import load_strategies
 from wordlab.strategies.chance import RandomStrategy
@@ -73,9 +72,7 @@ class EvaluateJob(PlannedJob):
 
 def plan_evaluation(game: Game, options: EvaluateOptions) -> list[Strategy]:
     strategies = load_strategies(options.strategies, game, options.sweep or {})
-    if check_outputs(options) and (
-        len(strategies) > 1 or isinstance(strategies[0], RandomStrategy)
-    ):
+    if options.tree and (len(strategies) > 1 or isinstance(strategies[0], RandomStrategy)):
         raise InputError("--tree takes one strategy, and not a random one.")
     return strategies
 

@@ -49,9 +49,3 @@ class Tree:
 
     def __len__(self) -> int:
         return len(self.paths)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and self.paths == other.paths
-
-    def __repr__(self) -> str:
-        return f"<Tree: {self.guess} for {len(self):,} answers>" if self else "<no tree>"

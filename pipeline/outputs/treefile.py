@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from wordlab.inputs.declaring import Options
 from wordlab.inputs.requests import TreeOutputs
 from wordlab.outputs.file import check_writable, write_file
 
 
-def check_outputs(options: TreeOutputs) -> bool:
-    """Whether any file is asked for. One that cannot be written is refused before the work."""
-    if options.tree:
+def check_outputs(options: Options) -> None:
+    """Refuse a file that cannot be written, before the work."""
+    if isinstance(options, TreeOutputs) and options.tree:
         check_writable(Path(options.tree))
-    return bool(options.tree)
 
 
 def write_tree(path: Path, paths: Iterable[Sequence[str]]) -> None:

@@ -13,21 +13,12 @@ from wordlab.kernels.jit import Array
 from wordlab.model import metrics
 from wordlab.strategies.base import TreeStrategy
 
-METRICS = {
-    "tile-score": scores.TILE_SCORE,
-    "expected-remaining": scores.EXPECTED_REMAINING,
-    "minimax": scores.MINIMAX,
-    "entropy": scores.ENTROPY,
-    "most-parts": scores.MOST_PARTS,
-}
+BY_STRATEGY = {metric.strategy: metric for metric in metrics.METRICS.values()}
+METRICS = {name: getattr(scores, name.upper().replace("-", "_")) for name in BY_STRATEGY}
 
 
 @dataclass(frozen=True)
 class BestSplit(TreeStrategy):
-    @property
-    def metric(self) -> metrics.Metric:
-        return next(one for one in metrics.METRICS.values() if one.strategy == self.spec.name)
-
     def own_chooser(self, workspace: Workspace) -> Chooser:
         def choose(level: Level) -> Array:
             clues, metric = workspace.mode_clues(level), METRICS[self.spec.name]

@@ -12,6 +12,7 @@ from wordlab import study
 from wordlab.cli import console
 from wordlab.cli.main import app
 from wordlab.inputs.options import GameOptions
+from wordlab.inputs.requests import JOBS
 
 from support import ROOT, WORDLAB, run, run_json, write_words
 
@@ -23,12 +24,12 @@ def test_every_help_has_an_example(name):
     assert "bool" not in shown.lower()
 
 
-@pytest.mark.parametrize("kind", study.KINDS)
+@pytest.mark.parametrize("kind", JOBS)
 def test_every_option_of_a_job_is_a_flag_and_an_argument(kind):
     flags = {f for one in typer.main.get_command(app).commands[kind].params for f in one.opts}
     for group, function in [
         (GameOptions, wordlab.load_game),
-        (study.KINDS[kind].options, getattr(wordlab.Lab, kind)),
+        (JOBS[kind][0], getattr(wordlab.Lab, kind)),
     ]:
         for name, declared in group.declared():
             assert declared.flag in flags

@@ -55,7 +55,7 @@ def test_solve_agrees_with_enumeration(lab, game, top, bound):
 def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypatch, mode):
     def tables(name, **options):
         lab = wordlab.Lab(tmp_path / name, **options)
-        lab.solve(wordlab.load_game(**MEDIUM, mode=mode), top=4)
+        lab.solve(wordlab.load_game(**MEDIUM, mode=mode), openers=MEDIUM["answers"][::32], top=4)
         return lab.table("solutions"), lab.table("trees")
 
     undisturbed = tables("one", workers=1)
@@ -109,7 +109,7 @@ def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
         (Problem.batch, [[0], 9999, 9999]),
         (Problem.branch, [0, 0, 9999]),
         (Problem.draft, [0, 1]),
-        (Problem.subtrees, [0, 6, {0: 9999}]),
+        (Problem.subtrees, [0, 6, {0: (9, 9999)}]),
     ],
 )
 def test_a_shard_that_is_stopped_in_the_search_says_just_that(kind, arguments):

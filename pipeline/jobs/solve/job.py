@@ -5,13 +5,9 @@ from typing import Any, Literal
 
 import pyarrow as pa
 
-from wordlab.inputs.asking import ask
-from wordlab.inputs.requests import SolveOptions
 from wordlab.jobs.base import Job
-from wordlab.model.game import Game
 from wordlab.model.question import Question
 from wordlab.model.tree import Tree
-from wordlab.outputs.treefile import check_outputs
 
 Status = Literal["proven", "upper_bound", "lower_bound", "impossible"]
 
@@ -30,11 +26,6 @@ class SolveJob(Job):
     @property
     def parameters(self) -> dict[str, Any]:
         return self.question.parameters | self.rules
-
-
-def plan_solving(game: Game, options: SolveOptions) -> Question:
-    check_outputs(options)
-    return ask(game, options)
 
 
 @dataclass(frozen=True)

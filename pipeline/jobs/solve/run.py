@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from wordlab.cluster.shard import Shard
-from wordlab.engine.canonical import canonical_tree
+from wordlab.engine.canonical import Wanted, canonical_tree
 from wordlab.jobs.base import Columns, Conclusion
 from wordlab.jobs.progress import Progress
 from wordlab.jobs.runner import Runner
@@ -15,9 +15,10 @@ from wordlab.jobs.solve.ledger import Ledger, Row
 from wordlab.jobs.solve.memory import table_bytes
 from wordlab.jobs.solve.planner import Planner
 from wordlab.jobs.solve.shards import Findings, Problem
-from wordlab.jobs.solve.subtrees import SharedSubtrees
 from wordlab.model.question import Question
 from wordlab.model.tree import Tree
+
+ANSWERS_PER_SHARD = 400  # of the winner's tree
 
 
 def solve(
@@ -55,22 +56,43 @@ class _Proof:
         self._report()
 
     def finish(self, time_limit: float | None) -> None:
-        deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
-
-        def dispatch(next_shard: Callable[[], Shard | None]) -> None:
-            if not self.dispatcher.run(self.job.game, next_shard, deadline=deadline):
-                raise _TimeUpError
-
         def threads() -> int:
             return self.dispatcher.roster.threads
 
-        problem, ledger, position = self.problem, self.ledger, self.question.position
-        dispatch(Planner(problem, ledger, threads, self._record, time_limit is not None).next_shard)
+        self.deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
+        planner = Planner(self.problem, self.ledger, threads, self._record, time_limit is not None)
+        self._dispatch(planner.next_shard)
         tree = Tree([])
-        if ledger.ranking:
-            subtrees = SharedSubtrees(problem, ledger, position, dispatch, self._record)
-            tree = canonical_tree(position, subtrees.word, subtrees.find)
+        for _, winner in self.ledger.ranking[:1]:
+            word = self.job.game.guesses[winner]
+            tree = canonical_tree(self.question.position, word, partial(self._subtrees, winner))
         self._store(tree)
+
+    def _dispatch(self, next_shard: Callable[[], Shard | None]) -> None:
+        if not self.dispatcher.run(self.job.game, next_shard, deadline=self.deadline):
+            raise _TimeUpError
+
+    def _subtrees(
+        self, opener: int, limit: int | None, wanted: dict[int, Wanted]
+    ) -> dict[int, Tree]:
+        known, keys = self.ledger.subtrees, {reply: (opener, limit, reply) for reply in wanted}
+        waiting = [reply for reply in wanted if keys[reply] not in known]
+
+        def is_possible() -> bool:
+            return all(known[key] for key in keys.values() if key in known)
+
+        def next_shard() -> Shard | None:
+            group: dict[int, Wanted] = {}
+            while waiting and sum(one.size for one in group.values()) < ANSWERS_PER_SHARD:
+                reply = waiting.pop(0)
+                group[reply] = wanted[reply]
+            work = partial(self.problem.subtrees, opener=opener, limit=limit, wanted=group)
+            return (
+                Shard("tree", work, self._record, is_possible) if group and is_possible() else None
+            )
+
+        self._dispatch(next_shard)
+        return {reply: known[key] for reply, key in keys.items() if key in known}
 
     def so_far(self) -> Solution:
         self._report(now=True)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordlab.engine import canonical
+from wordlab.engine.canonical import Wanted, subtrees
 from wordlab.engine.levels import branch, next_level
-from wordlab.engine.openers import cost_within, survey
+from wordlab.engine.openers import cost, survey
 from wordlab.engine.search import NoTreeError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
@@ -45,7 +45,8 @@ class Problem:
         solver, position = self._solver(workspace), self._position(workspace)
         findings, started = Findings(), time.monotonic()
         for opener in openers:
-            total, branches, is_settled = cost_within(solver, position, opener, beta, work)
+            with solver.budget():
+                total, branches, is_settled = cost(solver, position, opener, beta, work=work)
             if is_settled:
                 findings.append({"opener": opener, "total": total, "exact": total < beta})
             else:
@@ -71,11 +72,11 @@ class Problem:
         return {"opener": opener, "width": width, "tree": paths}
 
     def subtrees(
-        self, workspace: Workspace, opener: int, limit: int | None, betas: dict[int, int]
+        self, workspace: Workspace, opener: int, limit: int | None, wanted: dict[int, Wanted]
     ) -> Findings:
         """For each reply, the canonical paths within the limit whose total is below its beta."""
         solver = Solver(workspace, self.table_bytes, limit)
-        found = canonical.subtrees(solver, self._position(workspace), opener, betas)
+        found = subtrees(solver, self._position(workspace), opener, wanted)
         about = {"opener": opener, "limit": limit}
         return [about | {"reply": reply, "subtree": paths} for reply, paths in found.items()]
 
