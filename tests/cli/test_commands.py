@@ -14,7 +14,7 @@ from wordlab.cli.main import app
 from wordlab.inputs.options import GameOptions
 from wordlab.inputs.requests import JOBS
 
-from support import ROOT, WORDLAB, run, run_json, write_words
+from support import ROOT, WORDLAB, call, call_json, write_words
 
 
 @pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
@@ -59,8 +59,9 @@ def test_help_imports_nothing_heavy():
         ("evaluate -s entropy --sweep green", "--sweep KEY=VALUES"),
     ],
 )
-def test_a_mistake_gets_one_line_and_status_2(tmp_path, arguments, message):
-    done = run(*arguments.split(), status=2, cwd=tmp_path)
+def test_a_mistake_gets_one_line_and_status_2(tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    done = call(*arguments.split(), status=2)
     assert message in done.stderr
     assert (done.stdout, len(done.stderr.splitlines()), list(tmp_path.iterdir())) == ("", 1, [])
 
@@ -108,7 +109,7 @@ def test_a_study_finds_its_files_from_any_folder(tmp_path):
     (tmp_path / "study.toml").write_text(
         f"[[job]]\n{job}\nsweep.power = [1, 3]", encoding="utf-8-sig"
     )
-    jobs = run_json("run", tmp_path / "study.toml", "--out", tmp_path / "out")["jobs"]
+    jobs = call_json("run", tmp_path / "study.toml", "--out", tmp_path / "out")["jobs"]
     assert [(job["kind"], job["cached"]) for job in jobs] == [("evaluate", False)] * 2
 
 
@@ -118,16 +119,16 @@ def test_a_study_in_a_folder_with_a_comma_finds_its_tree(tmp_path):
     write_words(folder / "tree.txt", ["abc", "abc,abd"])
     job = 'kind = "evaluate"\nanswers = "words.txt"\nstrategy = "tree:file=tree.txt"'
     (folder / "study.toml").write_text(f"[[job]]\n{job}")
-    assert "tree:file=tree.txt" in run("run", folder / "study.toml", "--out", tmp_path).stdout
+    assert "tree:file=tree.txt" in call("run", folder / "study.toml", "--out", tmp_path).stdout
 
 
 def test_rank_plays_a_strategy_from_each_opener_shown(tmp_path, small_lists):
     options = [*small_lists, "--out", tmp_path]
-    rows = run_json("rank", "--by", "entropy", "--top", 3, "-s", "minimax", *options)["openers"]
+    rows = call_json("rank", "--by", "entropy", "--top", 3, "-s", "minimax", *options)["openers"]
     assert [row["entropy"] for row in rows] == sorted(
         (row["entropy"] for row in rows), reverse=True
     )
-    alone = run_json("evaluate", "-s", f"minimax:opener={rows[2]['guess']}", *options)
+    alone = call_json("evaluate", "-s", f"minimax:opener={rows[2]['guess']}", *options)
     assert (alone["strategies"][0]["total"], alone["jobs"][0]["cached"]) == (rows[2]["total"], True)
     game = wordlab.load_game(answers=small_lists[1], guesses=small_lists[3])
     assert (
@@ -139,9 +140,9 @@ def test_rank_plays_a_strategy_from_each_opener_shown(tmp_path, small_lists):
 def test_words_are_not_markup(tmp_path):
     words = write_words(tmp_path / "[bold]w.txt", [":smile:", "<b>&amp"])
     assert (
-        ":smile:" in run("evaluate", "-s", "blurdle", "--answers", words, "--out", tmp_path).stdout
+        ":smile:" in call("evaluate", "-s", "blurdle", "--answers", words, "--out", tmp_path).stdout
     )
-    assert "\x1b" not in run("rank", "--opener", "\x1b[2J", status=2).stderr
+    assert "\x1b" not in call("rank", "--opener", "\x1b[2J", status=2).stderr
 
 
 def test_a_terminal_shows_a_progress_bar_and_explains_the_compilation(tmp_path, monkeypatch):

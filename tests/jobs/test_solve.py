@@ -14,7 +14,7 @@ from wordlab.model.errors import StoppedError
 from wordlab.model.question import Question
 
 import oracle
-from support import run, run_json, shipped, small_games
+from support import call, call_json, shipped, small_games
 
 MEDIUM = {"answers": shipped("wordle-answers")[::6], "guesses": shipped("wordle-guesses")[::40]}
 
@@ -154,7 +154,7 @@ def test_a_time_limit_gives_a_real_tree_and_a_true_bound_and_stores_no_rows(tmp_
 
 def test_python_draws_the_sample_that_the_command_draws(lab, small_lists, tmp_path):
     game = wordlab.load_game(answers=small_lists[1], guesses=small_lists[3])
-    drawn = run_json("solve", *small_lists, "--sample", 3, "--seed", 5, "--out", tmp_path)
+    drawn = call_json("solve", *small_lists, "--sample", 3, "--seed", 5, "--out", tmp_path)
     assert lab.solve(game, sample=3, seed=5).openers.to_pylist() == drawn["openers"]
     assert len(drawn["openers"]) == 3
 
@@ -171,7 +171,7 @@ def test_optimal_and_tree_files_are_strategies(lab, tmp_path):
 
 @pytest.mark.system
 def test_the_whole_proof(tmp_path):
-    solved = run_json("solve", "--tree", tmp_path / "tree.txt", "--out", tmp_path)
+    solved = call_json("solve", "--tree", tmp_path / "tree.txt", "--out", tmp_path)
     assert (solved["opener"], solved["total"], solved["status"]) == ("salet", 7920, "proven")
-    assert run_json("check", tmp_path / "tree.txt")["total"] == 7920
-    assert "1 already stored" in run("run", "proof", "--out", tmp_path).stderr
+    assert call_json("check", tmp_path / "tree.txt")["total"] == 7920
+    assert "1 already stored" in call("run", "proof", "--out", tmp_path).stderr
