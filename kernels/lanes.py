@@ -96,19 +96,23 @@ def spread(_: Any, members: Any, like: Any) -> Any:
     return Lanes(like.dtype)(types.int64, like), generate
 
 
-@intrinsic
-def peak(_: Any, lanes: Any) -> Any:
-    """The greatest value in any lane."""
+def _reduction(operation: str) -> Callable[..., Any]:
+    def reduced(_: Any, lanes: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            vector = _vector(lanes.dtype)
+            name = f"llvm.vector.reduce.{operation}.v{LANES}{vector.element}"
+            reduce = cgutils.get_or_insert_function(
+                builder.module, ir.FunctionType(vector.element, [vector]), name
+            )
+            return builder.zext(builder.call(reduce, arguments), ir.IntType(64))
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = _vector(lanes.dtype)
-        name = f"llvm.vector.reduce.umax.v{LANES}{vector.element}"
-        reduce = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(vector.element, [vector]), name
-        )
-        return builder.zext(builder.call(reduce, arguments), ir.IntType(64))
+        return types.int64(lanes), generate
 
-    return types.int64(lanes), generate
+    return intrinsic(reduced)
+
+
+peak = _reduction("umax")  # the greatest value in any lane
+summed = _reduction("add")  # which must fit in a lane
 
 
 def least(left: Any, right: Any) -> Any:

@@ -1,52 +1,99 @@
-"""Lower bounds on a position's total. Each says why it holds.
+"""What each goal costs, and lower bounds on a position's total. Each says why it holds.
 
-A guess's *score* on n answers is its number of buckets, plus one if it could be the answer.
+A bucket's *head* is its heaviest answer. A guess's *score* is the weight of its buckets' heads,
+plus its own weight if it could be the answer. Without weights that is its number of buckets, or
+one more. Below, W is the weight of a position's answers.
 """
 
-from wordlab.kernels.jit import inline
-from wordlab.kernels.search.state import IMPOSSIBLE
+import numpy as np
+
+from wordlab.kernels.jit import Array, inline
+from wordlab.kernels.search.state import IMPOSSIBLE, LOST, Search, is_even
 
 
 @inline
-def size_bound(size: int, left: int) -> int:
-    """At most one answer falls to the next guess, and each other takes at least two: 2n − 1.
+def guess_cost(goal: int, weight: int) -> int:
+    """What a guess adds to the total for answers of this weight that it does not win."""
+    return 0 if goal == LOST else weight
+
+
+@inline
+def size_bound(goal: int, size: int, weight: int, heaviest: int, left: int) -> int:
+    """At most one answer falls to the next guess, at best the heaviest, and each other takes at
+    least two. So the total is at least 2W less the heaviest, and a last guess loses the others.
 
     For one or two answers that is exact, since an answer that is left is legal in every mode.
-    A last guess wins at most one answer, so two or more need two guesses left.
     """
-    return 2 * size - 1 if left >= min(size, 2) else IMPOSSIBLE
+    if goal == LOST:
+        return 0 if left >= 2 else weight - heaviest * (left == 1)
+    return 2 * weight - heaviest if left >= min(size, 2) else IMPOSSIBLE
+
+
+@inline
+def is_plain(goal: int, size: int, left: int) -> bool:
+    """Whether playing the answers by falling weight is sure to lose only what `size_bound` says:
+    there is a guess for each of them, or there is no guess after this one."""
+    return goal == LOST and (size <= left or left <= 1)
 
 
 @inline
 def is_unbounded(total: int) -> bool:
-    """No real total comes near half of `IMPOSSIBLE`, so a bound above that proves there is none."""
+    """A bound above half of `IMPOSSIBLE` proves that there is no tree, since no tree costs that
+    much. Where weights and limit would allow one to, `Searcher` refuses to draw the conclusion."""
     return total > IMPOSSIBLE // 2
 
 
 @inline
-def score_bound(size: int, score: int) -> int:
-    """A guess costs n, and then `size_bound` for each branch. That sums to 3n − score."""
-    return 3 * size - score
+def score_bound(goal: int, bucket: np.record, score: int) -> int:
+    """A guess costs W, and then `size_bound` for each branch. That sums to 3W − score.
+
+    This guess and the next win at most one answer a bucket, so if they are the last, at least
+    W − score is lost. With more guesses left, the score says nothing of what is lost.
+    """
+    if goal == LOST:
+        return int(bucket.weight * (bucket.left <= 2) - score)
+    return int(3 * bucket.weight - score)
 
 
 @inline
-def score_needed(size: int, beta: int) -> int:
+def score_needed(goal: int, bucket: np.record, beta: int) -> int:
     """The least score whose `score_bound` is below `beta`, so no lower one can beat it.
 
-    A guess that scores 1 splits nothing, and `open_frame` says why it is never needed.
+    A guess that scores only the heaviest answer splits nothing: see `open_frame`.
     """
-    return max(3 * size - beta + 1, 2)
+    return int(max(score_bound(goal, bucket, beta), bucket.heaviest) + 1)
 
 
 @inline
-def branching_bound(size: int, branches: int, left: int) -> int:
+def buckets_needed(search: Search, bucket: np.record, answers: Array, heads: int) -> int:
+    """The fewest buckets whose heads can weigh this much: more than the answers if none can.
+
+    The heads of k buckets are k different answers, and so weigh at most the k heaviest.
+    """
+    if is_even(bucket):
+        return int((heads - 1) // bucket.heaviest + 1)
+    for count in range(len(answers)):
+        heads -= search.weights[answers[count]]
+        if heads <= 0:
+            return count + 1
+    return len(answers) + 1
+
+
+@inline
+def branching_bound(search: Search, bucket: np.record, answers: Array, branches: int) -> int:
     """If no guess has more than b branches here, none has more further down (see `ceilings`).
 
-    So a tree has at most b^d guesses at depth d + 1, and each wins at most one answer. The total
-    is least when the shallow depths are full. This settles families such as `_atch` at once.
+    So a tree has at most b^d guesses at depth d + 1, and each wins at most one answer. Both goals
+    cost least when the shallow depths are full, and hold the heaviest answers. This settles
+    families such as `_atch` at once.
     """
-    total, depth, room = 0, 1, 1
-    while size > 0 and depth <= left:
-        total += depth * min(size, room)
-        size, depth, room = size - room, depth + 1, room * branches
-    return IMPOSSIBLE if size > 0 else total
+    goal, unwon = search.control[0].goal, bucket.weight
+    total, depth, room = 0, 0, 1
+    while len(answers) and depth < bucket.left:
+        total += guess_cost(goal, unwon)
+        for answer in answers[:room]:
+            unwon -= search.weights[answer]
+        answers, depth, room = answers[room:], depth + 1, room * branches
+    if goal == LOST:
+        return int(unwon)
+    return IMPOSSIBLE if unwon else total

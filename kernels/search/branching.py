@@ -5,13 +5,14 @@ import numpy as np
 from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound, score_needed
-from wordlab.kernels.search.frames import list_candidates, open_frame
+from wordlab.kernels.search.frames import list_candidates, next_score, open_frame
 from wordlab.kernels.search.refuting import is_refuted, refute_alike
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.splitting import bound_guess
 from wordlab.kernels.search.state import (
     BOUNDED,
     IMPOSSIBLE,
+    LOST,
     SOLVED,
     TRAIT_DEPTH,
     Search,
@@ -31,7 +32,8 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
 
     Guesses are tried by falling score, so once the `score_bound` of one reaches the best total so
     far, that of every later one does. Nor can any beat a total that equals `floor`, a lower bound
-    on the whole position. With `alphabetical`, the choice is the first of those tied.
+    on the whole position. With `alphabetical`, the choice is the first of those tied. Very many
+    guesses lose equally few games, so under `LOST` it is the first of those that score highest.
     """
     depth, bucket, control = parent + 1, search.buckets[parent, index], search.control[0]
     if not alphabetical and _settled_cheaply(search, parent, bucket, beta):
@@ -39,25 +41,28 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     if depth == len(search.frames):
         control.too_deep = True
         return
-    size, answers = bucket.size, answers_of(search, parent, bucket)
-    branches = open_frame(search, parent, index, score_needed(size, beta))
-    floor = max(bucket.total, branching_bound(size, branches, bucket.left))
+    goal, answers = control.goal, answers_of(search, parent, bucket)
+    branches = open_frame(search, parent, index, score_needed(goal, bucket, beta))
+    floor = max(bucket.total, branching_bound(search, bucket, answers, branches))
     best, choice, tried, width = beta, -1, 0, control.width or IMPOSSIBLE
-    for score in range(branches + 2, 1, -1):
-        bound = max(floor, score_bound(size, score))
-        if bound >= best + alphabetical or tried == width:
+    score, takes_ties = next_score(search, depth, bucket, (branches + 3) * bucket.heaviest), False
+    while score > bucket.heaviest and tried < width:
+        bound = max(floor, score_bound(goal, bucket, score))
+        takes_ties &= goal != LOST
+        if bound >= best + takes_ties:
             break
-        for candidate in search.candidates[depth, : list_candidates(search, depth, answers, score)]:
+        for candidate in search.candidates[depth, : list_candidates(search, depth, bucket, score)]:
             guess = wide(candidate)
-            wins_ties = alphabetical and choice >= 0 and search.ranks[guess] < search.ranks[choice]
-            target = best + wins_ties
+            target = best + (takes_ties and search.ranks[guess] < search.ranks[choice])
             if bound >= target or tried == width or is_refuted(search, depth, guess):
                 continue
             tried += 1
-            if tried == TRAITS_AFTER_GUESSES and _repays_traits(depth, size, best):
+            if tried == TRAITS_AFTER_GUESSES and _repays_traits(depth, bucket.size, best):
                 tabulate_traits(search, depth, answers)
-            total = bound_guess(search, depth, guess, target)
-            for child in range(search.frames[depth].buckets - 1, -1, -1):  # smallest first
+            total, count = bound_guess(search, depth, guess, target), search.frames[depth].buckets
+            for turn in range(count):
+                # Small buckets raise a sum of guesses most cheaply. Games are lost in large ones.
+                child = turn if goal == LOST else count - 1 - turn
                 branch = search.buckets[depth, child]
                 if total < target and branch.stage != SOLVED and not halted(search):
                     others = total - branch.total
@@ -66,10 +71,12 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
                     total = others + branch.total
             if halted(search):
                 return
+            enough = best + takes_ties if goal == LOST else IMPOSSIBLE
             if total < target:
-                best, choice = total, guess
-            elif total >= IMPOSSIBLE and tried % REFUTING_EVERY == 0:
-                refute_alike(search, depth)
+                best, choice, takes_ties = total, guess, alphabetical
+            elif total >= enough and tried % REFUTING_EVERY == 0:
+                refute_alike(search, depth, enough)
+        score = next_score(search, depth, bucket, score)
     if not halted(search):
         _conclude(search, bucket, max(best, floor), choice)
 

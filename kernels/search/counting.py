@@ -35,12 +35,26 @@ def count_lane(search: Search, block: int, lane: int, answers: Array, need: int)
     return most
 
 
+@inner
+def leaves_at_most(search: Search, guess: int, answers: Array, most: int) -> bool:
+    """Whether no bucket of the guess holds more than so many answers."""
+    sizes, column = search.tallies, search.replies[guess // LANES, :, guess % LANES]
+    seen = largest = 0
+    while seen < len(answers) and largest <= most:
+        reply = column[answers[seen]]
+        sizes[reply] += 1
+        seen, largest = seen + 1, max(largest, sizes[reply])
+    for answer in answers[:seen]:
+        sizes[column[answer]] = 0
+    return largest <= most
+
+
 @inline
-def _eight_replies(column: Array, answers: Array) -> tuple[int, ...]:
+def eight_of(values: Array, answers: Array) -> tuple[int, ...]:
     """Read several before storing by any. A processor that guards against Spectre holds back each
     load until it knows where all earlier stores go, so one at a time they cannot overlap."""
-    first = column[answers[0]], column[answers[1]], column[answers[2]], column[answers[3]]
-    return (*first, column[answers[4]], column[answers[5]], column[answers[6]], column[answers[7]])
+    first = values[answers[0]], values[answers[1]], values[answers[2]], values[answers[3]]
+    return (*first, values[answers[4]], values[answers[5]], values[answers[6]], values[answers[7]])
 
 
 @inline
@@ -48,7 +62,7 @@ def _count_bytes(marks: Array, column: Array, answers: Array) -> int:
     """With few possible replies, it is quicker only to mark, and to count the marks afterwards."""
     rest = len(answers) & -8
     for start in range(0, rest, 8):
-        for reply in _eight_replies(column, answers[start:]):
+        for reply in eight_of(column, answers[start:]):
             marks[reply] = 255
     for answer in answers[rest:]:
         marks[column[answer]] = 255
@@ -60,30 +74,41 @@ def _count_bytes(marks: Array, column: Array, answers: Array) -> int:
 
 
 @inline
+def start_groups(search: Search, block: int, rows: int) -> int:
+    """Before `repeating` is asked about so many answers. Returns the traits that group them."""
+    search.group_sizes[: 1 << GROUP_BITS] = 0
+    return search.block_traits[block] if rows >= GROUPED_FROM else 0
+
+
+@inline
+def repeating(search: Search, row: Any, traits: int) -> Any:
+    """The lanes in which an answer's row of replies equals that of an earlier answer.
+
+    If every guess of the block holds a symbol, an answer with it and one without never get the
+    same reply. So answers are grouped by such `traits`, and compared only within their group.
+    `Space` orders the guesses so that those of a block have symbols in common.
+    """
+    group = np.uint64(traits * GROUP_HASH) >> np.uint64(64 - GROUP_BITS)
+    rows, count = search.groups[group], search.group_sizes[group]
+    repeats = zeros(rows)
+    for earlier in range(count):
+        repeats |= row == load(rows[np.uint64(earlier)])
+    store(rows[count], row)
+    search.group_sizes[group] = count + 1
+    return repeats
+
+
+@inline
 def _count_pairwise(
     search: Search, block: int, lanes: int, answers: Array, need: int, upcoming: int
 ) -> Any:
-    """All 64 guesses at once: an answer whose reply equals an earlier one opens no bucket.
-
-    If every guess of the block holds a symbol, an answer with it and one without never get the
-    same reply. So answers are grouped by such symbols, and compared only within their group.
-    `Space` orders the guesses so that those of a block have symbols in common.
-    """
-    replies, later, filled = search.replies[block], search.replies[upcoming], search.group_sizes
-    telling = search.block_traits[block] if _rows_expected(answers, need) >= GROUPED_FROM else 0
-    traits, groups = search.traits, search.groups
-    filled[: 1 << GROUP_BITS] = 0
+    """All 64 guesses at once: an answer whose reply equals an earlier one opens no bucket."""
+    replies, later, traits = search.replies[block], search.replies[upcoming], search.traits
+    telling = start_groups(search, block, _rows_expected(answers, need))
     most = zeros(replies) + len(answers)
     for answer in answers:
         prefetch(later[answer], 0)
-        group = np.uint64((traits[answer] & telling) * GROUP_HASH) >> np.uint64(64 - GROUP_BITS)
-        row, rows, count = load(replies[answer]), groups[group], filled[group]
-        repeats = zeros(replies)
-        for earlier in range(count):
-            repeats |= row == load(rows[np.uint64(earlier)])
-        store(rows[count], row)
-        filled[group] = count + 1
-        most += repeats  # all ones is minus one
+        most += repeating(search, load(replies[answer]), traits[answer] & telling)  # minus one
         if not bits(most >= need) & lanes:
             break
     return most

@@ -1,8 +1,11 @@
 """Opening a position: which guesses are worth trying, and in what order."""
 
+import numpy as np
+
 from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES, bits, least, load, peak, spread, store
 from wordlab.kernels.machine import lowest_bit
+from wordlab.kernels.search.bounds import buckets_needed
 from wordlab.kernels.search.ceilings import inherited, legal_lanes, next_block
 from wordlab.kernels.search.counting import count_block, count_lane
 from wordlab.kernels.search.legality import inherit_rule
@@ -11,20 +14,23 @@ from wordlab.kernels.search.state import (
     answers_of,
     block_of,
     halted,
+    is_even,
     live_blocks,
     live_entry,
     peak_of,
 )
 from wordlab.kernels.search.traits import new_traits, shared_traits
+from wordlab.kernels.search.weighing import weigh_block, weigh_lane
 
 
 @inner
 def open_frame(search: Search, parent: int, index: int, need: int) -> int:
     """Make bucket `index` of frame `parent` the next frame. Returns its greatest ceiling.
 
-    Every guess that scores `need` or more gets its exact branches as its ceiling. A guess that
-    leaves all the answers in one branch is dropped: it does the same further down, and a tree that
-    plays it is improved by leaving it out, which in any mode only makes more guesses legal.
+    Every guess that scores `need` or more gets its exact branches as its ceiling, and in an uneven
+    frame its entry in `scores`. A guess that leaves all the answers in one branch is dropped: it
+    does the same further down, and a tree that plays it is no worse for leaving it out, which in
+    any mode only makes more guesses legal.
     """
     depth, bucket = parent + 1, search.buckets[parent, index]
     frame, answers = search.frames[depth], answers_of(search, parent, bucket)
@@ -35,35 +41,66 @@ def open_frame(search: Search, parent: int, index: int, need: int) -> int:
     for entry in live_blocks(search, parent):
         block, most = block_of(entry), min(bucket.size, peak_of(entry))
         ceilings = least(inherited(search, parent, block, traits), most)
-        search.refuted[depth, block] = 0
+        search.refuted[depth, block] = search.top_scores[depth, block] = 0
         usable = legal_lanes(search, parent, block, bits(ceilings >= 2))
         store(search.ceilings[depth, block], ceilings & spread(usable, search.rows))
-    _count_guesses(search, parent, answers, traits, need)
-    _count_answers(search, parent, answers, need)
+    _count_guesses(search, parent, bucket, answers, traits, need)
+    _count_answers(search, parent, bucket, answers, need)
     return sort_blocks(search, depth)
 
 
 @inline
-def _count_guesses(search: Search, parent: int, answers: Array, traits: int, need: int) -> None:
-    place, block, lanes = next_block(search, parent, wide(0), traits, need)
-    while lanes and need <= len(answers) and not halted(search):
-        place, upcoming, upcoming_lanes = next_block(search, parent, place, traits, need)
-        counts = count_block(search, block, lanes, answers, need, upcoming)
-        row = search.ceilings[parent + 1, block]
+def _count_guesses(
+    search: Search, parent: int, bucket: np.record, answers: Array, traits: int, need: int
+) -> None:
+    depth, fewest = parent + 1, buckets_needed(search, bucket, answers, need)
+    place, block, lanes = next_block(search, parent, wide(0), traits, fewest)
+    while lanes and fewest <= len(answers) and not halted(search):
+        place, upcoming, upcoming_lanes = next_block(search, parent, place, traits, fewest)
+        if is_even(bucket):
+            counts = count_block(search, block, lanes, answers, fewest, upcoming)
+        else:
+            counts = weigh_block(search, block, lanes, bucket, answers, need, upcoming)
+            _enter_scores(search, depth, block, bits(load(search.heads) >= need) & lanes)
+        row = search.ceilings[depth, block]
         ceilings = least(load(row), counts | spread(~lanes, search.rows))
         store(row, ceilings & (ceilings >= 2))
         block, lanes = upcoming, upcoming_lanes
 
 
 @inline
-def _count_answers(search: Search, parent: int, answers: Array, need: int) -> None:
+def _count_answers(
+    search: Search, parent: int, bucket: np.record, answers: Array, need: int
+) -> None:
     """An answer's win is not a branch, and it is of use even with only one branch."""
+    depth, fewest = parent + 1, buckets_needed(search, bucket, answers, need - bucket.heaviest)
     for answer in answers:
         block, lane = divmod(wide(search.columns[answer]), LANES)
-        branches = wide(search.ceilings[parent, block, lane])
-        if branches + 2 >= need and not halted(search):
-            branches = count_lane(search, block, lane, answers, wide(0)) - 1
-        search.ceilings[parent + 1, block, lane] = branches
+        buckets = search.ceilings[parent, block, lane] + wide(1)
+        if buckets >= fewest and not halted(search):
+            if is_even(bucket):
+                buckets = count_lane(search, block, lane, answers, wide(0))
+            else:
+                heads, buckets = weigh_lane(search, block, lane, answers, bucket.weight, wide(0))
+                _enter_score(search, depth, block, lane, heads + search.weights[answer])
+        search.ceilings[depth, block, lane] = buckets - 1
+
+
+@inline
+def _enter_scores(search: Search, depth: int, block: int, lanes: int) -> None:
+    """Of the guesses that were just weighed."""
+    if lanes:
+        scores = load(search.heads) & spread(lanes, search.heads)
+        store(search.scores[depth, block], scores)
+        search.top_scores[depth, block] = peak(scores)
+
+
+@inline
+def _enter_score(search: Search, depth: int, block: int, lane: int, score: int) -> None:
+    scores, tops = search.scores[depth, block], search.top_scores[depth]
+    if not tops[block]:
+        store(scores, 0)
+    scores[lane], tops[block] = score, max(tops[block], score)
 
 
 @inner
@@ -86,9 +123,37 @@ def sort_blocks(search: Search, depth: int) -> int:
     return top
 
 
+@inline
+def next_score(search: Search, depth: int, bucket: np.record, score: int) -> int:
+    """No guess of the frame has a score between this one, whose guesses are listed, and that."""
+    if is_even(bucket):
+        return int(score - bucket.heaviest)
+    top = 0
+    for entry in live_blocks(search, depth):
+        top = max(top, search.top_scores[depth, block_of(entry)])
+    return top
+
+
 @inner
-def list_candidates(search: Search, depth: int, answers: Array, score: int) -> int:
-    """Fill `candidates` with the frame's guesses of this score, answers first; return how many.
+def list_candidates(search: Search, depth: int, bucket: np.record, score: int) -> int:
+    """Fill `candidates` with the frame's guesses of this score; return how many."""
+    if is_even(bucket):
+        answers = answers_of(search, depth - 1, bucket)
+        return _list_by_ceiling(search, depth, answers, score // bucket.heaviest)
+    found, tops, count = search.candidates[depth], search.top_scores[depth], 0
+    for entry in live_blocks(search, depth):
+        block = block_of(entry)
+        if tops[block] == score:
+            row = search.scores[depth, block]
+            count = _list_lanes(found, count, block, bits(load(row) == score))
+            store(row, load(row) & (load(row) != score))
+            tops[block] = peak(load(row))
+    return count
+
+
+@inline
+def _list_by_ceiling(search: Search, depth: int, answers: Array, score: int) -> int:
+    """For a score in answers, and answers first.
 
     Below the frame's `need` a ceiling may overstate a score. The search never asks for those
     scores, since their `score_bound` reaches its beta.
@@ -108,8 +173,14 @@ def list_candidates(search: Search, depth: int, answers: Array, score: int) -> i
             for answer in answers:
                 if search.columns[answer] // LANES == block:
                     lanes &= ~(1 << search.columns[answer] % LANES)
-        while lanes:
-            found[count] = block * LANES + lowest_bit(lanes)
-            lanes &= lanes - 1
-            count += 1
+        count = _list_lanes(found, count, block, lanes)
+    return count
+
+
+@inline
+def _list_lanes(found: Array, count: int, block: int, lanes: int) -> int:
+    while lanes:
+        found[count] = block * LANES + lowest_bit(lanes)
+        lanes &= lanes - 1
+        count += 1
     return count

@@ -4,13 +4,23 @@ import numpy as np
 
 from wordlab.kernels.clues import ANYTHING, write_clue
 from wordlab.kernels.jit import Array, inline, inner, wide
-from wordlab.kernels.lanes import LANES, bits, peak, spread
+from wordlab.kernels.lanes import LANES, bits, load, peak, spread
 from wordlab.kernels.machine import lowest_bit
-from wordlab.kernels.search.bounds import score_bound, score_needed
+from wordlab.kernels.search.bounds import buckets_needed, score_bound, score_needed
 from wordlab.kernels.search.ceilings import inherited, next_block, top_ceiling
-from wordlab.kernels.search.counting import count_block, count_lane
-from wordlab.kernels.search.state import IMPOSSIBLE, SCANNED, SOLVED, Search, answers_of
+from wordlab.kernels.search.counting import count_block, count_lane, leaves_at_most
+from wordlab.kernels.search.state import (
+    IMPOSSIBLE,
+    LOST,
+    SCANNED,
+    SOLVED,
+    TOTAL,
+    Search,
+    answers_of,
+    is_even,
+)
 from wordlab.kernels.search.traits import new_traits
+from wordlab.kernels.search.weighing import weigh_block, weigh_lane
 
 # Sizes of buckets. They change the order of the work, and never its result.
 FEW = 24  # up to here, the answers are tried as guesses before the other words
@@ -21,79 +31,143 @@ MANY = 64  # from here on, the guesses with the highest ceilings are counted fir
 def scan(search: Search, depth: int, bucket: np.record, beta: int) -> None:
     """Raise the bucket's total to the least `score_bound` of any legal guess, or to `beta`.
 
-    Some guess must be played, so the least bound holds for the position. With two guesses left,
-    only a guess that tells all the answers apart will do. The bound is the exact total if its guess
-    leaves at most one pair together, since `size_bound` is exact for every branch then.
+    Some guess must be played, so the least bound holds for the position. It is the exact total if
+    its guess leaves no more than two answers together, since `size_bound` is exact for those.
+
+    With two guesses left, the second wins one answer a bucket. So for `TOTAL` only a guess that
+    tells all the answers apart will do, and for `LOST` all but the heads are lost, exactly.
     """
-    size, answers, rule = bucket.size, answers_of(search, depth, bucket), search.control[0].rule
-    search.control[0].work += size
-    if depth and rule != ANYTHING:
-        write_clue(search.clue, search.letters, search.frames[depth].guess, bucket.reply, rule)
-    last_chance = bucket.left == 2
-    need = size if last_chance else score_needed(size, beta)
+    control, answers = search.control[0], answers_of(search, depth, bucket)
+    goal, size = control.goal, bucket.size
+    control.work += size
+    if goal == LOST and bucket.left > 2:
+        _look_for_sure_win(search, bucket, answers)
+        return
+    if depth and control.rule != ANYTHING:
+        guess = search.frames[depth].guess
+        write_clue(search.clue, search.letters, guess, bucket.reply, control.rule)
+    last_chance = goal == TOTAL and bucket.left == 2
+    least_heads = bucket.weight if last_chance else 0
+    need = least_heads or score_needed(goal, bucket, beta)
     score, guess, could_win = 0, 0, False
     # The second pass has only to beat the first, so the likelier winner goes first. In a small
     # bucket that is one of its answers, and in a large one some other word.
     for among_answers in (size <= FEW, size > FEW):
-        mark = max(need + (last_chance & among_answers), score + 1)
+        mark = max(need, score + 1)
         if among_answers:
-            better, candidate = _best_answer(search, depth, answers, mark)
+            better, candidate = _best_answer(search, depth, bucket, answers, mark, least_heads)
         else:
-            better, candidate = _most_buckets(search, depth, answers, mark)
+            better, candidate = _best_heads(search, depth, bucket, answers, mark)
         if better:
             score, guess, could_win = better, candidate, among_answers
-    if score:
-        bucket.total, bucket.choice = max(bucket.total, score_bound(size, score)), guess
-        bucket.stage = SOLVED if score - could_win >= size - 1 else SCANNED
-    else:
+    if not score:
         bucket.total = IMPOSSIBLE if last_chance else beta
+        return
+    bucket.total, bucket.choice = max(bucket.total, score_bound(goal, bucket, score)), guess
+    if is_even(bucket):  # at most one pair is left together
+        is_exact = score - could_win * bucket.heaviest >= bucket.weight - bucket.heaviest
+    else:
+        is_exact = leaves_at_most(search, guess, answers, wide(2))
+    bucket.stage = SOLVED if is_exact or goal == LOST else SCANNED
 
 
 @inline
-def _best_answer(search: Search, depth: int, answers: Array, need: int) -> tuple[int, int]:
+def _look_for_sure_win(search: Search, bucket: np.record, answers: Array) -> None:
+    """Nothing is lost if an answer leaves a guess for each answer of each bucket."""
+    bucket.stage = SCANNED
+    for answer in answers:
+        guess = wide(search.columns[answer])
+        if leaves_at_most(search, guess, answers, bucket.left - 1):
+            bucket.stage, bucket.choice = SOLVED, guess
+            return
+
+
+@inline
+def _best_answer(
+    search: Search, depth: int, bucket: np.record, answers: Array, need: int, least_heads: int
+) -> tuple[int, int]:
     """The best score among the answers themselves, and that guess; 0 if below `need`.
 
-    An answer scores its branches plus two, so one with a ceiling below `need` − 2 is skipped.
+    An answer has one bucket more than it has branches, and adds at most the heaviest weight to its
+    heads. So one whose ceiling is too low for the rest is skipped. Under `LOST` it adds nothing.
     """
     score, guess, traits = 0, 0, new_traits(search, depth, answers)
+    adds, is_stale, fewest = search.control[0].goal == TOTAL, True, 0
     for answer in answers:
-        if need > len(answers) + 1:
+        own = search.weights[answer] * adds
+        wanted = max(need - own, least_heads)
+        if wanted > bucket.weight:  # and later answers are no heavier
             break
+        if is_stale:
+            fewest, is_stale = buckets_needed(search, bucket, answers, wanted), False
         column = wide(search.columns[answer])
-        block, lane, branches_needed = column // LANES, column % LANES, need - 2
-        if search.ceilings[depth, block, lane] < branches_needed:
+        block, lane = column // LANES, column % LANES
+        if search.ceilings[depth, block, lane] < fewest - 1:
             continue
-        if bits(inherited(search, depth, block, traits) >= branches_needed) >> lane & 1:
-            buckets = count_lane(search, block, lane, answers, need - 1)
-            if buckets + 1 >= need:
-                score, guess, need = buckets + 1, column, buckets + 2
+        if bits(inherited(search, depth, block, traits) >= fewest - 1) >> lane & 1:
+            if is_even(bucket):
+                heads = count_lane(search, block, lane, answers, fewest) * bucket.heaviest
+            else:
+                heads, _ = weigh_lane(search, block, lane, answers, bucket.weight, wanted)
+            if heads >= wanted:
+                score, guess, need, is_stale = heads + own, column, heads + own + 1, True
     return score, guess
 
 
 @inline
-def _most_buckets(search: Search, depth: int, answers: Array, need: int) -> tuple[int, int]:
-    """The most buckets of any legal guess that is not an answer, and that guess; 0 if below `need`.
+def _best_heads(
+    search: Search, depth: int, bucket: np.record, answers: Array, need: int
+) -> tuple[int, int]:
+    """The best score of any legal guess that is not an answer, and that guess; 0 if below `need`.
 
-    An answer may be returned too, but then `_best_answer` scores it higher.
+    An answer may be returned too, but then `_best_answer` scores it no lower.
     """
     most, guess, traits = 0, 0, new_traits(search, depth, answers)
-    # Each better guess raises `need`, and guesses whose ceilings are below it are never counted.
+    fewest = buckets_needed(search, bucket, answers, need)
+    # Each better guess raises `need`, and guesses whose ceilings are too low are never counted.
     # So a first pass looks for a good guess among those within an eighth of the highest ceiling.
     head_start = top_ceiling(search, depth, traits) * 7 // 8 if len(answers) >= MANY else 0
     for cut in (head_start, 0):
         place = block = lanes = wide(0)
-        while need <= len(answers):
+        while fewest <= len(answers):
             place, upcoming, upcoming_lanes = next_block(
-                search, depth, place, traits, max(need, cut)
+                search, depth, place, traits, max(fewest, cut)
             )
             if lanes:
-                counts = count_block(search, block, lanes, answers, need, upcoming)
-                if bits(counts >= need) & lanes:
-                    most = peak(counts & spread(lanes, search.rows))
-                    guess, need = block * LANES + lowest_bit(bits(counts == most) & lanes), most + 1
+                heads, lane = _best_lane(
+                    search, block, lanes, bucket, answers, need, fewest, upcoming
+                )
+                if heads:
+                    most, guess, need = heads, block * LANES + lane, heads + 1
+                    fewest = buckets_needed(search, bucket, answers, need)
             block, lanes = upcoming, upcoming_lanes
             if not lanes:
                 break
-        if cut <= need:  # then every guess whose ceiling reaches `need` has been counted
+        if cut <= fewest:  # then every guess whose ceiling is high enough has been counted
             break
     return most, guess
+
+
+@inline
+def _best_lane(
+    search: Search,
+    block: int,
+    lanes: int,
+    bucket: np.record,
+    answers: Array,
+    need: int,
+    fewest: int,
+    upcoming: int,
+) -> tuple[int, int]:
+    """The heaviest heads in these lanes, and the first lane with them; 0 if below `need`."""
+    if is_even(bucket):
+        counts = count_block(search, block, lanes, answers, fewest, upcoming)
+        if bits(counts >= fewest) & lanes:
+            most = peak(counts & spread(lanes, search.rows))
+            return most * bucket.heaviest, lowest_bit(bits(counts == most) & lanes)
+    else:
+        weigh_block(search, block, lanes, bucket, answers, need, upcoming)
+        heads = load(search.heads) & spread(lanes, search.heads)
+        if bits(heads >= need):
+            return peak(heads), lowest_bit(bits(heads == peak(heads)))
+    return 0, 0

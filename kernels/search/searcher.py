@@ -13,15 +13,16 @@ from wordlab.kernels.jit import Array, kernel, wide
 from wordlab.kernels.lanes import LANES, load, spread, store
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import size_bound
 from wordlab.kernels.search.branching import solve_bucket
 from wordlab.kernels.search.frames import open_frame, sort_blocks
 from wordlab.kernels.search.legality import learn
-from wordlab.kernels.search.splitting import bound_guess, write_key
+from wordlab.kernels.search.splitting import bound_guess, start_bucket, write_key
 from wordlab.kernels.search.state import (
-    BOUNDED,
     IMPOSSIBLE,
+    LOST,
+    MAX_WEIGHT,
     SOLVED,
+    TOTAL,
     Search,
     answers_of,
     live_entry,
@@ -41,7 +42,7 @@ class HaltedError(Exception):
 
 
 class TooDeepError(Exception):
-    """A line of play is longer than the search has frames for."""
+    """A line of play is longer than the search has frames for, or than its totals can hold."""
 
 
 class Outcome(NamedTuple):
@@ -61,14 +62,24 @@ class Branch(NamedTuple):
 
 
 class Space:
-    """What the threads of a process share: the reply matrix and the table."""
+    """What the threads of a process share: the reply matrix and the table.
 
-    def __init__(self, spellings: Array, columns: Array, table_bytes: int) -> None:
+    `weights` holds a positive whole number for each answer, as `columns` does its guess.
+    """
+
+    def __init__(
+        self, spellings: Array, columns: Array, table_bytes: int, weights: Array | None = None
+    ) -> None:
+        weights = np.ones(len(columns), np.int64) if weights is None else np.asarray(weights)
+        if weights.shape != columns.shape or weights.min() < 1 or weights.sum() > MAX_WEIGHT:
+            raise ValueError(f"Each answer needs a positive weight, in all at most {MAX_WEIGHT}.")
         traits = traits_of(spellings, common_symbols(spellings[columns]))
         self.ranks = _alike_together(traits)
         self.column_of = np.argsort(self.ranks)
         in_order = _alike_together(traits[columns])
+        in_order = in_order[np.argsort(-weights[in_order].astype(np.int64), kind="stable")]
         self.row_of, columns = np.argsort(in_order), columns[in_order]
+        self.weights = weights[in_order].astype(np.int32)
         self.board = make_board(spellings[self.ranks], self.column_of[columns])
         self.replies = reply_matrix(self.board, range(len(self.board.present)))
         self.traits = traits[columns]
@@ -97,6 +108,7 @@ class Searcher:
             space.replies,
             board.letters,
             board.columns,
+            space.weights,
             space.ranks,
             space.keys,
             space.traits,
@@ -127,20 +139,26 @@ class Searcher:
         self._control["budget"] = sys.maxsize if work is None else self.work + work
 
     def enter(
-        self, answers: Array, history: Sequence[tuple[int, int]], left: int, width: int = 0
+        self,
+        answers: Array,
+        history: Sequence[tuple[int, int]],
+        left: int,
+        width: int = 0,
+        goal: int = TOTAL,
     ) -> None:
         """Go to the position with these answers, (guess, reply) turns so far and guesses left.
 
         A `width` narrows the search to that many guesses a position. Its totals are then only
-        those of some tree, and its bounds mean nothing.
+        those of some tree, and its bounds mean nothing. Under the goal `LOST` every total is the
+        weight of the games lost, and `left` may be 0 or less.
         """
-        position = answers.tobytes(), tuple(history), left, width
+        position = answers.tobytes(), tuple(history), left, width, goal
         if position == self._position and self._openers_tried:
             return  # its frame and table of traits are still good for more openers
         self._position, self._openers_tried = position, 0
         turns = [(self._space.column_of[guess], reply) for guess, reply in history]
         self._search.answers[0, : len(answers)] = np.sort(self._space.row_of[answers])
-        self._control["width"] = width
+        self._control["width"], self._control["goal"] = width, goal
         present = self._space.board.present
         _enter(self._search, present, np.array(turns, np.int64).reshape(-1, 2), len(answers), left)
 
@@ -167,11 +185,12 @@ class Searcher:
         """Raise the bound of the opener in hand until it is exact or reaches `beta`."""
         if beta < IMPOSSIBLE and self._control["rule"] == ANYTHING:
             total = self._share_the_gap(total, beta)
-        for index, branch in reversed(list(enumerate(self.branches()))):  # smallest first
+        branches = list(enumerate(self.branches()))
+        for index, branch in branches if self._control["goal"] == LOST else reversed(branches):
             if total < beta and not branch.solved:
                 others = total - branch.total
                 total = others + self._run(SOLVE, 1, index, beta - others)
-        return min(total, IMPOSSIBLE)
+        return self._checked(min(total, IMPOSSIBLE))
 
     def _share_the_gap(self, total: int, beta: int) -> int:
         """Try to reach `beta` by raising the bound of each large bucket a little.
@@ -181,17 +200,17 @@ class Searcher:
         some buckets outright. In the other modes small buckets turn out far above their bounds, and
         solving those closes the gap sooner.
         """
-        branches = enumerate(self.branches())
+        branches, weights = self.branches(), self._search.buckets[1]["weight"]
         large = [
-            (i, branch) for i, branch in branches if branch.size >= LARGE and not branch.solved
+            i for i, branch in enumerate(branches) if branch.size >= LARGE and not branch.solved
         ]
-        answers = sum(branch.size for _, branch in large)
-        for index, branch in large:
+        weight_left = int(weights[large].sum())
+        for index in large:
+            weight, known = int(weights[index]), branches[index].total
             if total < beta:
-                share = min((beta - total) * branch.size // answers + 1, branch.size // CHEAP_RISE)
-                target = branch.total + min(share, beta - total)
-                total += self._run(SOLVE, 1, index, target) - branch.total
-            answers -= branch.size
+                share = min((beta - total) * weight // weight_left + 1, weight // CHEAP_RISE)
+                total += self._run(SOLVE, 1, index, known + min(share, beta - total)) - known
+            weight_left -= weight
         return total
 
     def branches(self) -> list[Branch]:
@@ -209,7 +228,15 @@ class Searcher:
             raise TooDeepError
         if self._search.stop[0] or self._control["work"] > self._control["budget"]:
             raise HaltedError
-        return value
+        return self._checked(value)
+
+    def _checked(self, total: int) -> int:
+        """`bounds.is_unbounded` is only right if no tree of the position can cost that much."""
+        if total > IMPOSSIBLE // 2:
+            position = self._search.buckets[0, 0]
+            if position["weight"] * min(position["left"], position["size"]) > IMPOSSIBLE // 4:
+                raise TooDeepError
+        return total
 
 
 @kernel
@@ -249,6 +276,8 @@ def _enter(state: Search, present: Array, history: Array, size: int, left: int) 
             legal = spread(fitting(search.letters[block], search.clue), search.rows)
             store(search.ceilings[0, block], load(search.ceilings[0, block]) & legal)
     bucket = search.buckets[0, 0]
-    bucket.start, bucket.size, bucket.left = 0, size, left
-    bucket.total, bucket.stage, bucket.choice = size_bound(size, left), BOUNDED, 0
+    bucket.start, bucket.size, bucket.weight, bucket.left = 0, size, 0, left
+    for answer in answers_of(search, depth, bucket):
+        bucket.weight += search.weights[answer]
+    start_bucket(search, bucket, search.answers[0, 0])
     write_key(search, depth, bucket)

@@ -3,15 +3,17 @@
 import numpy as np
 
 from wordlab.kernels.clues import ANYTHING
-from wordlab.kernels.jit import Array, inline, inner
+from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import is_unbounded, size_bound
-from wordlab.kernels.search.legality import GUESSES_LEFT, WIDTH, rule_key, with_fact
+from wordlab.kernels.search.bounds import guess_cost, is_plain, is_unbounded, size_bound
+from wordlab.kernels.search.legality import GUESSES_LEFT, QUESTION, rule_key, with_fact
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.state import (
     BOUNDED,
     IMPOSSIBLE,
+    SOLVED,
+    TOTAL,
     UNLIMITED,
     Search,
     answers_of,
@@ -21,19 +23,26 @@ from wordlab.kernels.search.state import (
 
 @inner
 def bound_guess(search: Search, depth: int, guess: int, beta: int) -> int:
-    """A lower bound on the total of playing `guess` in the frame, raised no further than `beta`.
+    """A lower bound on the total of playing `guess` in the frame, raised no further than `beta`."""
+    frame = search.frames[depth]
+    position, frame.guess = search.buckets[depth - 1, frame.bucket], guess
+    answers, left = answers_of(search, depth - 1, position), position.left
+    column = search.replies[guess // LANES, :, guess % LANES]
+    total = split(search, depth, answers, column, search.tallies, left)
+    return raise_bound(search, depth, total, beta)
 
-    The total is the number of answers plus the totals of the branches, so any lower bounds on
-    those give one on it. The cheap ones come first: sizes, the table, then a scan of each bucket.
-    Below `beta`, the result is exact but for the frame's buckets that are not yet `SOLVED`.
+
+@inner
+def raise_bound(search: Search, depth: int, total: int, beta: int) -> int:
+    """Raise the total that `split` gave, no further than `beta`.
+
+    The total is the guess's own cost plus the totals of the branches, so any lower bounds on those
+    give one on it. The cheap ones come first: the table, then a scan of each bucket. Below `beta`,
+    the result is exact but for the frame's buckets that are not yet `SOLVED`.
     """
-    frame, control = search.frames[depth], search.control[0]
-    position = search.buckets[depth - 1, frame.bucket]
+    control, buckets = search.control[0], search.buckets[depth, : search.frames[depth].buckets]
     control.nodes += 1
     control.work += 1
-    frame.guess = guess
-    total = _split(search, depth, answers_of(search, depth - 1, position), position.left)
-    buckets = search.buckets[depth, : frame.buckets]
     if total >= beta:
         return min(total, IMPOSSIBLE)
     for bucket in buckets:
@@ -43,11 +52,13 @@ def bound_guess(search: Search, depth: int, guess: int, beta: int) -> int:
         others = total - bucket.total
         table.look_up(search.table, bucket)
         total = others + bucket.total
+    # A scan cuts nothing off if there is no total to beat, or if its bound says nothing of the
+    # goal. With two guesses left it settles the bucket, though.
+    scans_cut = control.goal == TOTAL and not is_unbounded(beta)
     for bucket in buckets:
         if total >= beta or halted(search):
             break
-        # With no total to beat, a bound cuts nothing off, unless it shows that there is no tree.
-        if bucket.stage == BOUNDED and (bucket.left == 2 or not is_unbounded(beta)):
+        if bucket.stage == BOUNDED and (bucket.left == 2 or scans_cut):
             others = total - bucket.total
             scan(search, depth, bucket, beta - others)
             table.remember(search.table, bucket)
@@ -56,47 +67,61 @@ def bound_guess(search: Search, depth: int, guess: int, beta: int) -> int:
 
 
 @inline
-def _split(search: Search, depth: int, answers: Array, left: int) -> int:
-    """Fill the frame's buckets of three answers or more, and return the bound from sizes alone."""
-    frame, sizes, met = search.frames[depth], search.tallies, search.sorting
-    column = search.replies[frame.guess // LANES, :, frame.guess % LANES]
-    count, win = 0, len(sizes) - 1
+def split(search: Search, depth: int, answers: Array, column: Array, sums: Array, left: int) -> int:
+    """Fill the frame's buckets of three answers or more, and return the bound from sizes alone.
+
+    `column` holds each answer's reply. `sums` has a zero for each reply, of which the last is the
+    win, and is left so.
+    """
+    frame, met, weights = search.frames[depth], search.sorting, search.weights
+    goal, count, win = search.control[0].goal, 0, len(sums) - 1
     for answer in answers:
         reply = column[answer]
-        met[np.uint64(count)] = reply
-        count += sizes[reply] == 0
-        sizes[reply] += 1
-    total, large = len(answers), 0
-    left -= left < UNLIMITED
+        met[np.uint64(count)] = answer
+        count += sums[reply] == 0
+        sums[reply] += wide(weights[answer]) << 32 | 1
+    total, large, after = 0, 0, left - (left < UNLIMITED)
     for i in range(count):
-        reply = met[i]
-        size, sizes[reply] = sizes[reply], 0
-        total += size_bound(size, left) if reply != win else IMPOSSIBLE * (left < 0)
+        head = np.uint64(met[i])
+        reply, heaviest = column[head], wide(weights[head])
+        size, weight = sums[reply] & 0xFFFFFFFF, sums[reply] >> 32
+        if reply == win:
+            total += size_bound(goal, size, weight, heaviest, left)
+        else:
+            total += guess_cost(goal, weight) + size_bound(goal, size, weight, heaviest, after)
         if size >= 3:
-            _insert_descending(met, large, size << 32 | reply)
+            _insert_descending(met, large, (weight - heaviest) << 32 | reply)
             large += 1
+        else:
+            sums[reply] = 0
     frame.buckets, start = large, 0
     for i in range(large):
-        bucket, size = search.buckets[depth, i], met[i] >> 32
-        bucket.start, bucket.size, bucket.reply, bucket.left = (
-            start,
-            size,
-            met[i] & 0xFFFFFFFF,
-            left,
-        )
-        bucket.total, bucket.stage, bucket.choice = size_bound(size, left), BOUNDED, 0
-        start += size
-        sizes[bucket.reply] = start
+        bucket, reply = search.buckets[depth, i], met[i] & 0xFFFFFFFF
+        bucket.start, bucket.reply, bucket.left = start, reply, after
+        bucket.size, bucket.weight = sums[reply] & 0xFFFFFFFF, sums[reply] >> 32
+        start += bucket.size
+        sums[reply] = start
     # Filled from the back. Answers of small buckets all land on the spare cell at index -1.
     grouped = search.answers[depth]
     for i in range(len(answers) - 1, -1, -1):
         reply = column[answers[i]]
-        end = sizes[reply]
+        end = sums[reply]
         grouped[end - 1] = answers[i]
-        sizes[reply] = max(end - 1, 0)
-    for i in range(large):
-        sizes[search.buckets[depth, i].reply] = 0
+        sums[reply] = max(end - 1, 0)
+    for bucket in search.buckets[depth, :large]:
+        sums[bucket.reply] = 0
+        start_bucket(search, bucket, grouped[bucket.start])
     return total
+
+
+@inline
+def start_bucket(search: Search, bucket: np.record, head: int) -> None:
+    """Fill in what follows from its size, weight and guesses left, and from its first answer."""
+    goal, size, bucket.heaviest = search.control[0].goal, bucket.size, search.weights[head]
+    bucket.total = size_bound(goal, size, bucket.weight, bucket.heaviest, bucket.left)
+    bucket.stage, bucket.choice = BOUNDED, 0
+    if is_plain(goal, size, bucket.left):
+        bucket.stage, bucket.choice = SOLVED, search.columns[head]
 
 
 @inline
@@ -109,7 +134,7 @@ def _insert_descending(items: Array, count: int, item: int) -> None:
 
 @inline
 def write_key(search: Search, depth: int, bucket: np.record) -> None:
-    """Key a bucket by all that its total depends on: answers, guesses left and legal guesses.
+    """Key a bucket by all that its total depends on: answers, guesses left, legal guesses, goal.
 
     No tree needs more guesses than it has answers, so any more than that count as the same.
     The width is in the key too, so that a narrowed search leaves nothing for a proof to find.
@@ -119,7 +144,9 @@ def write_key(search: Search, depth: int, bucket: np.record) -> None:
     if depth and control.rule != ANYTHING:
         key = rule_key(search, depth, bucket.reply)
     key = with_fact(key, GUESSES_LEFT, 0, min(bucket.left, bucket.size))
-    key0, key1 = with_fact(key, WIDTH, 0, control.width) if control.width else key
+    if control.goal != TOTAL or control.width:
+        key = with_fact(key, QUESTION, control.goal, control.width)
+    key0, key1 = key
     for answer in answers_of(search, depth, bucket):
         key0 += search.keys[answer, 0]
         key1 += search.keys[answer, 1]

@@ -13,9 +13,13 @@ from wordlab.kernels.machine import atomic_load
 IMPOSSIBLE = 1 << 30  # the total of a position that cannot be won within the limit
 UNLIMITED = 1 << 20  # guesses left when there is no limit: more than any game has answers
 MAX_DEPTH = 256
+MAX_WEIGHT = 1 << 24  # of all the answers together
 TRAITS = 64
 GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
 TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
+
+# The goals. A position's "total" is the weighted sum of its games' guesses, or of its games lost.
+TOTAL, LOST = range(2)
 
 # How much is known of a bucket's total: some lower bound, the best that a scan can give, or all.
 BOUNDED, SCANNED, SOLVED = range(3)
@@ -29,6 +33,8 @@ def _record(*names: str) -> np.dtype:
 BUCKET = _record(
     "start",  # where its answers lie in `Search.answers[depth]`
     "size",
+    "weight",  # of all its answers
+    "heaviest",  # the weight of its first answer
     "reply",
     "left",  # guesses still allowed
     "total",  # a lower bound, and exact once `SOLVED`
@@ -52,6 +58,7 @@ FRAME = _record(
 
 CONTROL = _record(
     "rule",  # the mode, as a rule of `clues`
+    "goal",
     "width",  # guesses tried in a position; 0 tries all, and nothing else is a proof
     "nodes",  # guesses tried so far
     "work",  # one for each of those, and its answers for each scan and each frame
@@ -66,6 +73,7 @@ class Search(NamedTuple):
     replies: Array  # [block, answer, lane]
     letters: Array  # [block, position, lane]
     columns: Array  # [answer]: its number as a guess
+    weights: Array  # [answer], falling. Every set of answers is kept in this order
     ranks: Array  # [guess]: its place in the alphabet
     keys: Array  # [answer]: 128 random bits
     traits: Array  # [answer]: a set of traits
@@ -74,10 +82,12 @@ class Search(NamedTuple):
     # One thread's own, by depth.
     frames: Array
     answers: Array  # [depth]: the frame's answers, grouped by their reply to the guess in hand
-    buckets: Array  # [depth, i], largest first
+    buckets: Array  # [depth, i], largest first, by their weight less their heaviest
     ceilings: Array  # [depth, block, lane]: at least the guess's branches; 0 if it is of no use
     live: Array  # [depth, i]: see `live_blocks`
     trait_ceilings: Array  # [depth, block, trait, lane]
+    scores: Array  # [depth, block, lane]: in an uneven frame, of the guesses still to be tried
+    top_scores: Array  # [depth, block]: the greatest of those; if 0, they are not filled in
     candidates: Array  # [depth, i]
     refuted: Array  # [depth, block]: the lanes of guesses that cannot meet the limit
     facts: Array  # [depth]: see `legality`
@@ -89,6 +99,8 @@ class Search(NamedTuple):
     groups: Array  # [group, i, lane]
     group_sizes: Array
     marks: Array  # [byte]; all zero between uses
+    head_marks: Array  # [byte]; all zero between uses
+    heads: Array  # [lane]
     stamps: Array  # [reply]
     tallies: Array  # [reply]; all zero between uses
     sorting: Array
@@ -101,6 +113,12 @@ def halted(search: Search) -> bool:
     control = search.control[0]
     stopped = atomic_load(search.stop, 0) != 0
     return bool(stopped | (control.work > control.budget) | (control.too_deep != 0))
+
+
+@inline
+def is_even(bucket: np.record) -> bool:
+    """Whether all its answers weigh the same, so that counting buckets is as good as weighing."""
+    return bool(bucket.weight == bucket.size * bucket.heaviest)
 
 
 @view
@@ -141,6 +159,8 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "ceilings": aligned((depths, blocks, LANES), dtype),
         "live": np.zeros((depths, blocks), np.int64),
         "trait_ceilings": aligned((TRAIT_DEPTH, blocks, TRAITS, LANES), dtype),
+        "scores": aligned((depths, blocks, LANES), np.uint32),
+        "top_scores": np.zeros((depths, blocks), np.uint32),
         "candidates": np.zeros((depths, blocks * LANES), np.uint32),
         "refuted": np.zeros((depths, blocks), np.int64),
         "facts": np.zeros((depths, SYMBOLS + length), np.uint8),
@@ -153,6 +173,8 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         ),  # odd, to spread in cache
         "group_sizes": np.zeros(1 << GROUP_BITS, np.uint8),
         "marks": aligned((256,), np.uint8),
+        "head_marks": aligned((256,), np.uint32),
+        "heads": aligned((LANES,), np.uint32),
         "stamps": np.zeros(replies, np.int64),
         "tallies": np.zeros(replies, np.int64),
         "sorting": np.zeros(replies + 1, np.int64),

@@ -15,11 +15,11 @@ from wordlab.kernels.search.state import SOLVED
 WORDS, WAYS = 3, 5
 SET = 16  # words in a set of five entries: two cache lines
 
-# The content, from the highest bit: weight, total, choice, stage.
-STAGE_BITS, CHOICE_BITS, TOTAL_BITS, WEIGHT_BITS = 2, 20, 31, 10
+# The content, from the highest bit: size, total, choice, stage.
+STAGE_BITS, CHOICE_BITS, TOTAL_BITS, SIZE_BITS = 2, 20, 31, 10
 CHOICE_AT = STAGE_BITS
 TOTAL_AT = CHOICE_AT + CHOICE_BITS
-WEIGHT_AT = TOTAL_AT + TOTAL_BITS
+SIZE_AT = TOTAL_AT + TOTAL_BITS
 
 
 def make_table(size: int) -> Array:
@@ -73,8 +73,8 @@ def remember(table: Array, bucket: np.record) -> None:
             break
         if atomic_load(table, slot) < atomic_load(table, victim):
             victim = slot
-    weight = min(bucket.size, (1 << WEIGHT_BITS) - 1)
-    content = weight << WEIGHT_AT | bucket.total << TOTAL_AT | bucket.choice << CHOICE_AT
+    size = min(bucket.size, (1 << SIZE_BITS) - 1)
+    content = size << SIZE_AT | bucket.total << TOTAL_AT | bucket.choice << CHOICE_AT
     content |= bucket.stage
     atomic_store(table, victim, content)
     atomic_store(table, victim + 1, bucket.key0 ^ content)
