@@ -9,6 +9,7 @@ from wordlab.kernels.lanes import LANES
 
 BLANK = 0  # pads short words; symbols count from 1
 SYMBOLS = 256
+MAX_WEIGHT = 1 << 24  # of all the answers together
 
 
 class Board(NamedTuple):
@@ -20,6 +21,8 @@ class Board(NamedTuple):
     columns: Array  # [answer]: its number as a guess
     placements: Array  # [placement]: symbol, positions
     parts: Array  # [answer, i]: its placements, padded with one that is empty
+    weights: Array  # [answer]
+    weight: int  # of them all
     win: int
 
 
@@ -54,8 +57,17 @@ def lane_members(lanes: Array) -> Array:
     return np.flatnonzero(np.unpackbits(lanes.view(np.uint8), bitorder="little"))
 
 
-def make_board(spellings: Array, columns: Array) -> Board:
-    """`spellings[guess, position]` holds symbols; `columns` says which guesses are answers."""
+def checked_weights(columns: Array, weights: Array | None) -> Array:
+    weights = np.ones(len(columns), np.int64) if weights is None else np.array(weights, np.int64)
+    if len(weights) != len(columns) or (weights < 1).any() or weights.sum() > MAX_WEIGHT:
+        raise ValueError(f"Each answer needs a positive weight, in all at most {MAX_WEIGHT}.")
+    return weights
+
+
+def make_board(spellings: Array, columns: Array, weights: Array | None = None) -> Board:
+    """`spellings[guess, position]` holds symbols; `columns` says which guesses are answers, and
+    `weights` how many times each of those counts."""
+    weights = checked_weights(columns, weights)
     count, length = spellings.shape
     blocks = -(-count // LANES)
     padded = np.pad(spellings, ((0, blocks * LANES - count), (0, 0)))
@@ -63,7 +75,8 @@ def make_board(spellings: Array, columns: Array) -> Board:
     letters[:] = padded.reshape(blocks, LANES, length).transpose(0, 2, 1)
     present = lane_sets(np.ones(count, np.bool_))
     placements, parts = _placements(spellings[columns])
-    return Board(letters, present, columns.astype(np.uint32), placements, parts, 3**length - 1)
+    columns, win = columns.astype(np.uint32), 3**length - 1
+    return Board(letters, present, columns, placements, parts, weights, int(weights.sum()), win)
 
 
 def _placements(answers: Array) -> tuple[Array, Array]:

@@ -5,6 +5,8 @@ is a sum of one term for each placement of the answer. A game has a few hundred 
 with their terms tabulated a block of 64 replies costs one vector addition a letter.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from wordlab.kernels.board import BLANK, Board, aligned
@@ -113,6 +115,18 @@ def pair_replies(board: Board, guesses: Array, answers: Array) -> Array:
     replies = np.empty(len(answers), np.int64)
     _fill_pairs(board, guesses.astype(np.int64), answers.astype(np.int64), replies)
     return replies
+
+
+def grouped_by_replies(board: Board, guesses: Sequence[int], answers: Array) -> tuple[Array, Array]:
+    """The answers, with those together that give all the guesses the same replies, and the bounds
+    of those groups. Larger groups come first, and each keeps its order."""
+    groups = np.zeros(len(answers), np.int64)
+    for guess in guesses:
+        replies = pair_replies(board, np.full(len(answers), guess), answers)
+        groups = np.unique(groups * (board.win + 1) + replies, return_inverse=True)[1]
+    sizes = np.bincount(groups)
+    order = np.lexsort([groups, -sizes[groups]])
+    return answers[order].astype(np.uint32), np.append(0, np.cumsum(-np.sort(-sizes)))
 
 
 @kernel

@@ -1,5 +1,7 @@
 """One-step measures of how guesses split a set of answers, and the best guess by each."""
 
+import functools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,50 +11,90 @@ from wordlab.kernels.clues import fitting_all
 from wordlab.kernels.jit import Array, inline, inner, kernel, wide
 from wordlab.kernels.lanes import LANES
 from wordlab.kernels.machine import atomic_load, lowest_bit
-from wordlab.kernels.replies import GREEN, empty_terms, reply_to, tabulate_terms, write_rows
+from wordlab.kernels.replies import (
+    GREEN,
+    empty_terms,
+    grouped_by_replies,
+    reply_to,
+    tabulate_terms,
+    write_rows,
+)
 
-# All integers, so that rounding never breaks a tie. `weight` sums a table over the bucket sizes.
+# All integers, so that rounding never breaks a tie. For buckets of n answers that weigh W:
 MEASURES = np.dtype(
-    [(name, np.int64) for name in ("squares", "weight", "largest", "buckets", "points")]
+    [
+        ("squares", np.int64),  # the sum of W × n
+        ("weight", np.int64),  # the sum of `Tally.weights[W]`
+        ("largest", np.int64),  # the greatest n
+        ("buckets", np.int64),
+        ("heads", np.int64),  # the sum of the weights of each one's heaviest answer
+        ("points", np.int64),  # the sum of W × the points of the reply
+    ]
 )
 TILE_SCORE, EXPECTED_REMAINING, MINIMAX, ENTROPY, MOST_PARTS = range(5)
-LOG_SCALE = 1 << 38
+LOG_SCALE = 1 << 38  # for any number of answers; large weights leave room for less
 TOGETHER = 8  # lanes tallied in one pass
 
 
 class Tally(NamedTuple):
     terms: Array
     rows: Array  # [i, lane]
-    sizes: Array  # [lane % TOGETHER, reply]; all zero between uses
+    loads: Array  # [i]: what the answer adds to `sizes`
+    sizes: Array  # [lane % TOGETHER, reply]: W << 32 | n; all zero between uses
     met: Array
-    weights: Array  # [bucket size]
+    weights: Array  # [W]
     points: Array  # [reply]
     measures: Array  # [lane]
+    own: Array  # [lane]: the guess's weight as an answer
 
 
-def entropy_weights(largest: int) -> Array:
-    """m log2 m in fixed point. Logarithms are sums over prime factors, so that two splits of equal
-    entropy, such as 4+1+1+1+1 and 2+2+2+2, have exactly equal weight."""
-    logs = np.zeros(largest + 1, np.int64)
-    for prime in range(2, largest + 1):
+def _log_scale(largest: int) -> int:
+    return min(LOG_SCALE, 1 << 57 - largest.bit_length())
+
+
+@kernel
+def _fill_entropy_weights(logs: Array, scale: int) -> None:
+    for prime in range(2, len(logs)):
         if not logs[prime]:
-            log, power = round(np.log2(prime) * LOG_SCALE), prime
-            while power <= largest:
-                logs[power::power] += log
+            log, power = round(np.log2(prime) * scale), prime
+            while power < len(logs):
+                for multiple in range(power, len(logs), power):
+                    logs[multiple] += log
                 power *= prime
-    return logs * np.arange(largest + 1)
+        logs[prime] *= prime
 
 
-def make_tally(board: Board, weights: Array) -> Tally:
+@functools.lru_cache(maxsize=2)
+def entropy_weights(largest: int) -> Array:
+    """m log2 m in fixed point, up to the weight of all the answers. Logarithms are sums over prime
+    factors, so that splits of equal entropy, such as 4+1+1+1+1 and 2+2+2+2, come out equal."""
+    table = np.zeros(largest + 1, np.int64)
+    _fill_entropy_weights(table, _log_scale(largest))
+    return table
+
+
+def entropies(measures: Array, weight: int, tally: Tally) -> Array:
+    """In bits, from the measures of guesses on answers of this weight."""
+    scale = _log_scale(len(tally.weights) - 1)
+    return np.asarray((tally.weights[weight] - measures["weight"]) / (scale * weight))
+
+
+def make_tally(board: Board, weights: Array | None = None) -> Tally:
+    """`weights` has a value for each weight of a bucket: by default the `entropy_weights`."""
+    weights = entropy_weights(board.weight) if weights is None else weights
+    if len(weights) <= board.weight:
+        raise ValueError("The table must reach the weight of all the answers.")
     replies = np.arange(board.win + 1)
     return Tally(
         empty_terms(board),
         aligned((len(board.columns), LANES), board.letters.dtype),
-        np.zeros((TOGETHER, len(replies)), np.int32),
+        np.zeros(len(board.columns), np.int64),
+        np.zeros((TOGETHER, len(replies)), np.int64),
         np.arange(len(replies) + 1),
         weights,
         np.sum([replies // 3**i % 3 for i in range(board.letters.shape[1])], axis=0),
         np.zeros(LANES, MEASURES),
+        np.zeros(LANES, np.int64),
     )
 
 
@@ -62,36 +104,52 @@ def _collect(tally: Tally, lane: int, sizes: Array, replies: Array, letters: Arr
     # A win has the code of the longest word, but is green only in the letters of the guess.
     points = 0
     for position in range(len(letters)):
-        points -= GREEN * sizes[-1] * (letters[position, lane] == BLANK)
-    squares = weight = largest = buckets = 0
+        points -= GREEN * (sizes[-1] >> 32) * (letters[position, lane] == BLANK)
+    squares = tabled = largest = buckets = 0
     for i in range(len(replies)):
         reply = np.uint64(replies[i])
-        size, sizes[reply] = wide(sizes[reply]), 0
-        squares += size * size
-        weight += tally.weights[np.uint64(size)]
+        size, weight, sizes[reply] = sizes[reply] & 0xFFFFFFFF, sizes[reply] >> 32, 0
+        squares += weight * size
+        tabled += tally.weights[np.uint64(weight)]
         largest = max(largest, size)
         buckets += size > 0
-        points += size * tally.points[reply]
+        points += weight * tally.points[reply]
     out = tally.measures[lane]
-    out.squares, out.weight, out.largest = squares, weight, largest
-    out.buckets, out.points = buckets, points
+    out.squares, out.weight, out.largest = squares, tabled, largest
+    out.buckets, out.heads, out.points = buckets, buckets, points
 
 
 @inner
 def _measure_block(board: Board, block: int, lanes: int, answers: Array, tally: Tally) -> None:
     write_rows(board, block, tally.terms, answers, tally.rows)
-    rows, met, letters = tally.rows[: len(answers)], tally.met, board.letters[block]
+    rows, letters = tally.rows[: len(answers)], board.letters[block]
+    for i in range(len(answers)):
+        tally.loads[i] = board.weights[answers[i]] << 32 | 1
     if len(answers) > 2 * board.win:  # most replies occur, so sweep them all
-        for reply in range(len(met)):
-            met[reply] = reply
-        for first in range(0, LANES, TOGETHER):
-            for i in range(len(rows)):
-                for lane in range(TOGETHER):
-                    tally.sizes[lane, rows[i, np.uint64(first + lane)]] += 1
+        _tally_together(tally, rows, letters)
+    else:
+        _tally_singly(tally, rows, letters, lanes)
+    if board.weight > len(board.columns):
+        _weigh_heads(tally, rows, lanes)
+
+
+@inline
+def _tally_together(tally: Tally, rows: Array, letters: Array) -> None:
+    met = tally.met
+    for reply in range(len(met)):
+        met[reply] = reply
+    for first in range(0, LANES, TOGETHER):
+        for i in range(len(rows)):
+            load = tally.loads[i]
             for lane in range(TOGETHER):
-                _collect(tally, first + lane, tally.sizes[lane], met[:-1], letters)
-        return
-    sizes = tally.sizes[0]
+                tally.sizes[lane, rows[i, np.uint64(first + lane)]] += load
+        for lane in range(TOGETHER):
+            _collect(tally, first + lane, tally.sizes[lane], met[:-1], letters)
+
+
+@inline
+def _tally_singly(tally: Tally, rows: Array, letters: Array, lanes: int) -> None:
+    sizes, met, loads = tally.sizes[0], tally.met, tally.loads
     while lanes:
         lane, count = lowest_bit(lanes), 0
         lanes &= lanes - 1
@@ -99,12 +157,28 @@ def _measure_block(board: Board, block: int, lanes: int, answers: Array, tally: 
             reply = rows[i, lane]
             met[np.uint64(count)] = reply
             count += sizes[reply] == 0
-            sizes[reply] += 1
+            sizes[reply] += loads[i]
         _collect(tally, lane, sizes, met[:count], letters)
 
 
+@inline
+def _weigh_heads(tally: Tally, rows: Array, lanes: int) -> None:
+    heaviest = tally.sizes[0]
+    while lanes:
+        lane, heads = lowest_bit(lanes), 0
+        lanes &= lanes - 1
+        for i in range(len(rows)):
+            heaviest[rows[i, lane]] = max(heaviest[rows[i, lane]], tally.loads[i] >> 32)
+        for reply in rows[:, lane]:
+            heads, heaviest[reply] = heads + heaviest[reply], 0
+        tally.measures[lane].heads = heads
+
+
 @kernel
-def _measure(board: Board, guesses: Array, answers: Array, tally: Tally, out: Array) -> None:
+def _measure(
+    board: Board, guesses: Array, answers: Array, starts: Array, tally: Tally, out: Array
+) -> None:
+    """Add to `out` the measures of the buckets of each group of answers."""
     start = 0
     while start < len(guesses):
         block, lanes, end = guesses[start] // LANES, 0, start
@@ -112,34 +186,57 @@ def _measure(board: Board, guesses: Array, answers: Array, tally: Tally, out: Ar
             lanes |= 1 << guesses[end] % LANES
             end += 1
         tabulate_terms(board, block, tally.terms)
-        _measure_block(board, block, lanes, answers, tally)
-        for i in range(start, end):
-            out[i] = tally.measures[guesses[i] % LANES]
+        for group in range(len(starts) - 1):
+            _measure_block(board, block, lanes, answers[starts[group] : starts[group + 1]], tally)
+            for i in range(start, end):
+                _add_measures(out[i], tally.measures[guesses[i] % LANES])
         start = end
 
 
-def measure(board: Board, guesses: Array, answers: Array, tally: Tally) -> Array:
-    """The `MEASURES` of any guesses on any answers. Ascending guesses are quickest."""
+@inline
+def _add_measures(sums: np.record, more: np.record) -> None:
+    sums.squares += more.squares
+    sums.weight += more.weight
+    sums.largest = max(sums.largest, more.largest)
+    sums.buckets += more.buckets
+    sums.heads += more.heads
+    sums.points += more.points
+
+
+def measure(
+    board: Board, guesses: Array, answers: Array, tally: Tally, after: Sequence[int] = ()
+) -> Array:
+    """The `MEASURES` of any guesses on any answers. Ascending guesses are quickest.
+
+    With `after`, each guess ends an opening that begins with those words. The buckets are then
+    those of all its replies together, and the points are the sum of its words' own.
+    """
     out = np.zeros(len(guesses), MEASURES)
-    _measure(board, guesses.astype(np.int64), answers.astype(np.uint32), tally, out)
+    answers, starts = grouped_by_replies(board, after, answers)
+    _measure(board, guesses.astype(np.int64), answers, starts, tally, out)
+    if len(after):
+        out["points"] += measure(board, np.array(after), answers, tally)["points"].sum()
     return out
 
 
 @inline
-def _cost(measures: np.record, metric: int) -> int:
+def _cost(measures: np.record, metric: int) -> tuple[int, int]:
     if metric == TILE_SCORE:
-        return int(-measures.points)
+        return -measures.points, 0
     if metric == EXPECTED_REMAINING:
-        return int(measures.squares)
+        return measures.squares, 0
     if metric == MINIMAX:
-        return int(measures.largest << 40 | measures.squares)
-    return int(measures.weight if metric == ENTROPY else -measures.buckets)
+        return measures.largest, measures.squares
+    return measures.weight if metric == ENTROPY else -measures.heads, 0
 
 
 @inner
 def _perfect_answer(board: Board, answers: Array, tally: Tally) -> int:
-    """The first answer that tells all the answers apart, or -1."""
+    """The first of the heaviest answers that tell all the answers apart, or -1."""
+    perfect, heaviest = -1, 0
     for candidate in answers[: board.win if len(answers) <= board.win else 0]:
+        if board.weights[candidate] <= heaviest:
+            continue
         guess, count = wide(board.columns[candidate]), 0
         for answer in answers:
             reply = reply_to(board, guess, wide(answer))
@@ -150,22 +247,22 @@ def _perfect_answer(board: Board, answers: Array, tally: Tally) -> int:
         for reply in tally.met[:count]:
             tally.sizes[0, reply] = 0
         if count == len(answers):
-            return guess
-    return -1
+            perfect, heaviest = guess, board.weights[candidate]
+    return perfect
 
 
 @kernel
 def _choose(
     board: Board, level: Level, clues: Array, metric: int, tally: Tally, best: Array, stop: Array
 ) -> None:
-    """best[position] is the least cost so far, and its guess."""
+    """best[position] is the least cost so far, in three parts, and then its guess."""
     settled = np.iinfo(np.int64).min
     for position in range(len(best)):
         answers = level.answers[level.starts[position] : level.starts[position + 1]]
         # No guess beats a perfect answer by any score of bucket sizes, and it wins the ties.
         if metric != TILE_SCORE or len(answers) == 1:
-            best[position, 1] = _perfect_answer(board, answers, tally)
-            if best[position, 1] >= 0:
+            best[position, 3] = _perfect_answer(board, answers, tally)
+            if best[position, 3] >= 0:
                 best[position, 0] = settled
     for block in range(len(board.present)):
         if atomic_load(stop, 0):
@@ -178,33 +275,36 @@ def _choose(
             lanes = fitting_all(board.letters[block], clues[position], board.present[block])
             if lanes:
                 _measure_block(board, block, lanes, answers, tally)
-                _keep_best(board, block, lanes, answers, metric, tally.measures, best[position])
+                _keep_best(board, block, lanes, answers, metric, tally, best[position])
 
 
 @inline
 def _keep_best(
-    board: Board, block: int, lanes: int, answers: Array, metric: int, measures: Array, best: Array
+    board: Board, block: int, lanes: int, answers: Array, metric: int, tally: Tally, best: Array
 ) -> None:
-    possible = 0
+    measures, own = tally.measures, tally.own
+    own[:] = 0
     for answer in answers:
-        column = wide(board.columns[answer])
-        possible |= (column // LANES == block) << column % LANES
+        if board.columns[answer] // LANES == block:
+            own[board.columns[answer] % LANES] = board.weights[answer]
     while lanes:
         lane = lowest_bit(lanes)
         lanes &= lanes - 1
-        cost = 2 * _cost(measures[lane], metric) - (possible >> lane & 1)
-        if cost < best[0] and measures[lane].buckets > 1:
-            best[0], best[1] = cost, block * LANES + lane
+        first, second = _cost(measures[lane], metric)
+        if first > best[0] or measures[lane].buckets == 1:
+            continue
+        if (first, second, -own[lane]) < (best[0], best[1], best[2]):
+            best[0], best[1], best[2], best[3] = first, second, -own[lane], block * LANES + lane
 
 
 def best_guesses(
     board: Board, level: Level, clues: Array, metric: int, tally: Tally, stop: Array
 ) -> Array:
-    """For each position, the best guess that its clues allow. Ties go to a possible answer, and
-    then to the lowest number. `tally` must hold the `entropy_weights`."""
-    best = np.full((len(level.guesses), 2), np.iinfo(np.int64).max)
+    """For each position, the best guess that its clues allow. Ties go to the heaviest possible
+    answer, and then to the lowest number. `tally` must hold the `entropy_weights`."""
+    best = np.full((len(level.guesses), 4), np.iinfo(np.int64).max)
     _choose(board, level, clues, metric, tally, best, stop)
-    return best[:, 1]
+    return best[:, 3]
 
 
 @kernel

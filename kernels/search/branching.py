@@ -97,6 +97,9 @@ def _settled_cheaply(search: Search, parent: int, bucket: np.record, beta: int) 
 @inline
 def _conclude(search: Search, bucket: np.record, total: int, choice: int) -> None:
     """With no choice, every guess was shown to reach the total, which is then a lower bound."""
+    if choice >= 0 and is_unbounded(total):  # a real tree, which would pass for none
+        search.control[0].too_deep = True
+        return
     bucket.total = IMPOSSIBLE if is_unbounded(total) else total
     if choice >= 0:
         bucket.stage, bucket.choice = SOLVED, choice

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.kernels.board import make_board
+from wordlab.kernels.board import checked_weights, lane_sets, make_board
 from wordlab.kernels.by_address import by_address
 from wordlab.kernels.clues import ANYTHING, fitting
 from wordlab.kernels.jit import Array, kernel, wide
@@ -16,11 +16,11 @@ from wordlab.kernels.search import table
 from wordlab.kernels.search.branching import solve_bucket
 from wordlab.kernels.search.frames import open_frame, sort_blocks
 from wordlab.kernels.search.legality import learn
-from wordlab.kernels.search.splitting import bound_guess, start_bucket, write_key
+from wordlab.kernels.search.openings import Stem, make_stem, sieve, split_opening
+from wordlab.kernels.search.splitting import bound_guess, raise_bound, start_bucket, write_key
 from wordlab.kernels.search.state import (
     IMPOSSIBLE,
     LOST,
-    MAX_WEIGHT,
     SOLVED,
     TOTAL,
     Search,
@@ -34,7 +34,7 @@ KEY_SEED = 1
 LARGE = 12  # a bucket of this many answers or more is asked for a share of a gap
 CHEAP_RISE = 12  # a bucket's bound rises cheaply by about one for each so many of its answers
 OPENERS_BEFORE_TRAITS = 2  # a table of traits costs more than it saves on so few
-OPEN, TABULATE, BOUND, SOLVE, ALPHABETICAL = range(5)  # what `_act` can do
+OPEN, TABULATE, BOUND, RAISE, SOLVE, ALPHABETICAL = range(6)  # what `_act` can do
 
 
 class HaltedError(Exception):
@@ -70,17 +70,15 @@ class Space:
     def __init__(
         self, spellings: Array, columns: Array, table_bytes: int, weights: Array | None = None
     ) -> None:
-        weights = np.ones(len(columns), np.int64) if weights is None else np.asarray(weights)
-        if weights.shape != columns.shape or weights.min() < 1 or weights.sum() > MAX_WEIGHT:
-            raise ValueError(f"Each answer needs a positive weight, in all at most {MAX_WEIGHT}.")
+        weights = checked_weights(columns, weights)
         traits = traits_of(spellings, common_symbols(spellings[columns]))
         self.ranks = _alike_together(traits)
         self.column_of = np.argsort(self.ranks)
         in_order = _alike_together(traits[columns])
-        in_order = in_order[np.argsort(-weights[in_order].astype(np.int64), kind="stable")]
+        in_order = in_order[np.argsort(-weights[in_order], kind="stable")]
         self.row_of, columns = np.argsort(in_order), columns[in_order]
-        self.weights = weights[in_order].astype(np.int32)
-        self.board = make_board(spellings[self.ranks], self.column_of[columns])
+        self.board = make_board(spellings[self.ranks], self.column_of[columns], weights[in_order])
+        self.weights = self.board.weights.astype(np.int32)
         self.replies = reply_matrix(self.board, range(len(self.board.present)))
         self.traits = traits[columns]
         block_starts = np.arange(0, len(traits), LANES)
@@ -174,12 +172,58 @@ class Searcher:
 
     def bound_opener(self, guess: int, beta: int = IMPOSSIBLE) -> int:
         """Take up a guess in the position, and return a quick lower bound on its total."""
+        self._prepare_for_opener()
+        return self._run(BOUND, 1, int(self._space.column_of[guess]), beta)
+
+    def bound_opening(self, guesses: Sequence[int], beta: int = IMPOSSIBLE) -> int:
+        """`bound_opener` for words that are played in turn, whatever the replies, until one wins.
+
+        The replies of its `branches` are mere labels, unless it is one word.
+        """
+        if len(guesses) == 1:
+            return self.bound_opener(guesses[0], beta)
+        return self._bound_ending(self._stem(guesses[:-1]), guesses[-1], beta)
+
+    def bound_endings(self, stem: Sequence[int], endings: Array, beta: int = IMPOSSIBLE) -> Array:
+        """For each ending, a first lower bound on the opening of the stem's words and that one."""
+        return self._sieve(self._stem(stem), endings, beta)
+
+    def finish_endings(self, stem: Sequence[int], endings: Array, beta: int) -> Array:
+        """The totals of those openings: exact if below `beta`, and otherwise at least that."""
+        played = self._stem(stem)
+        totals = self._sieve(played, endings, beta)
+        for i in np.flatnonzero(totals < beta).tolist():
+            total = self._bound_ending(played, endings[i], beta)
+            totals[i] = total if total >= beta else self.finish_opener(total, beta)
+        return totals
+
+    def _stem(self, guesses: Sequence[int]) -> Stem:
+        if self._control["rule"] != ANYTHING:
+            raise ValueError("Only in normal mode is a word legal whatever the replies.")
+        position, words = self._search.buckets[0, 0], self._space.column_of[list(guesses)].tolist()
+        answers, left = self._search.answers[0, : position["size"]], int(position["left"])
+        return make_stem(self._space.board, words, answers, left, int(self._control["goal"]))
+
+    def _sieve(self, stem: Stem, endings: Array, beta: int) -> Array:
+        columns = self._space.column_of[endings]
+        is_wanted = np.zeros(len(self._space.ranks), np.bool_)
+        is_wanted[columns] = True
+        bounds = np.zeros((len(self._space.board.present), LANES), np.int64)
+        sieve(self._search, stem, lane_sets(is_wanted), beta, bounds)
+        self._check_halted()
+        return np.clip(bounds.ravel()[columns], 0, IMPOSSIBLE)
+
+    def _bound_ending(self, stem: Stem, guess: int, beta: int) -> int:
+        self._prepare_for_opener()
+        total = split_opening(self._search, stem, int(self._space.column_of[guess]))
+        return self._run(RAISE, 1, total, beta)
+
+    def _prepare_for_opener(self) -> None:
         if self._openers_tried == 0:
             self._run(OPEN, 0, 0, 0)
         if self._openers_tried == OPENERS_BEFORE_TRAITS:
             self._run(TABULATE, 0, 0, 0)
         self._openers_tried += 1
-        return self._run(BOUND, 1, int(self._space.column_of[guess]), beta)
 
     def finish_opener(self, total: int, beta: int = IMPOSSIBLE) -> int:
         """Raise the bound of the opener in hand until it is exact or reaches `beta`."""
@@ -223,12 +267,15 @@ class Searcher:
 
     def _run(self, action: int, depth: int, subject: int, beta: int) -> int:
         value = _act(self._search, action, depth, subject, beta)
+        self._check_halted()
+        return self._checked(value)
+
+    def _check_halted(self) -> None:
         if self._control["too_deep"]:
             self._control["too_deep"] = False
             raise TooDeepError
         if self._search.stop[0] or self._control["work"] > self._control["budget"]:
             raise HaltedError
-        return self._checked(value)
 
     def _checked(self, total: int) -> int:
         """`bounds.is_unbounded` is only right if no tree of the position can cost that much."""
@@ -251,6 +298,8 @@ def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int
         return sort_blocks(search, depth + 1)
     if action == BOUND:
         return bound_guess(search, depth, subject, beta)
+    if action == RAISE:
+        return raise_bound(search, depth, subject, beta)
     solve_bucket(search, depth, subject, beta, action == ALPHABETICAL)
     return int(search.buckets[depth, subject].total)
 

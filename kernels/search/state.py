@@ -13,7 +13,6 @@ from wordlab.kernels.machine import atomic_load
 IMPOSSIBLE = 1 << 30  # the total of a position that cannot be won within the limit
 UNLIMITED = 1 << 20  # guesses left when there is no limit: more than any game has answers
 MAX_DEPTH = 256
-MAX_WEIGHT = 1 << 24  # of all the answers together
 TRAITS = 64
 GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
 TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
@@ -155,7 +154,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
     return {
         "frames": np.zeros(depths, FRAME),
         "answers": np.zeros((depths, answers), np.uint32),
-        "buckets": np.zeros((depths, min(answers // 3 + 1, replies)), BUCKET),
+        "buckets": np.zeros((depths, answers // 3 + 1), BUCKET),
         "ceilings": aligned((depths, blocks, LANES), dtype),
         "live": np.zeros((depths, blocks), np.int64),
         "trait_ceilings": aligned((TRAIT_DEPTH, blocks, TRAITS, LANES), dtype),
@@ -177,5 +176,5 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "heads": aligned((LANES,), np.uint32),
         "stamps": np.zeros(replies, np.int64),
         "tallies": np.zeros(replies, np.int64),
-        "sorting": np.zeros(replies + 1, np.int64),
+        "sorting": np.zeros(max(replies, answers) + 1, np.int64),
     }

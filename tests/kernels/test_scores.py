@@ -1,15 +1,19 @@
 import math
+from collections import defaultdict
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import wordlab
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
+from wordlab.kernels.board import make_board
 from wordlab.strategies.splits import readable_measures
 
 import oracle
+from naive_search import few_letters, skewed_weights
 from support import small_games
 
 
@@ -46,3 +50,65 @@ def test_measures_of_any_subsets_agree_with_the_oracle(game, data):
 def test_equal_entropies_tie_exactly(one, other):
     weights = scores.entropy_weights(6)
     assert np.sum(weights[one]) == np.sum(weights[other]) > 0
+
+
+def weighted_board(lists, weights):
+    game = wordlab.load_game(answers=lists.answers, guesses=lists.guesses)
+    workspace = Workspace(game)
+    listed = [weights[answer] for answer in game.answers]
+    board = make_board(workspace.spellings, workspace.columns, listed)
+    return workspace, board, scores.make_tally(board)
+
+
+def plain_measures(opening, weights):
+    buckets = defaultdict(list)
+    for answer, weight in weights.items():
+        buckets[tuple(oracle.reply(word, answer) for word in opening)].append(weight)
+    whole = sum(weights.values())
+    return {
+        "squares": sum(sum(bucket) * len(bucket) for bucket in buckets.values()),
+        "largest": max(map(len, buckets.values())),
+        "buckets": len(buckets),
+        "heads": sum(map(max, buckets.values())),
+        "points": sum(oracle.points(word, [a]) * weights[a] for word in opening for a in weights),
+        "entropy": sum(sum(b) / whole * math.log2(whole / sum(b)) for b in buckets.values()),
+    }
+
+
+@pytest.mark.parametrize("most", [1, 1000, 2_000_000])
+@pytest.mark.parametrize("lengths", [(2, 3), (5,)])  # the first has few replies for its answers
+def test_weighted_measures_of_guesses_and_openings(most, lengths):
+    lists = few_letters(1, 70, 100, "abcde", lengths)
+    weights = skewed_weights(1, lists.answers, most) | {lists.answers[5]: most}
+    _, board, tally = weighted_board(lists, weights)
+    guesses = np.arange(0, 100, 7)
+    for after in [], [int(board.columns[5])], [1, 2]:
+        measures = scores.measure(board, guesses, np.arange(70), tally, after)
+        entropies = scores.entropies(measures, board.weight, tally)
+        for guess, row, entropy in zip(guesses, measures, entropies, strict=True):
+            expected = plain_measures([lists.guesses[i] for i in [*after, guess]], weights)
+            assert entropy == pytest.approx(expected.pop("entropy"), abs=1e-8)
+            assert {name: row[name] for name in expected} == expected
+
+
+COSTS = {
+    scores.TILE_SCORE: lambda measures: -measures["points"],
+    scores.EXPECTED_REMAINING: lambda measures: measures["squares"],
+    scores.MINIMAX: lambda measures: (measures["largest"], measures["squares"]),
+    scores.ENTROPY: lambda measures: -round(measures["entropy"], 9),
+    scores.MOST_PARTS: lambda measures: -measures["heads"],
+}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_best_weighted_guess_and_its_ties(seed):
+    lists = few_letters(seed, 2 + seed, 70, "abcde", (3,))
+    weights = {answer: 1 + i * i % 3 for i, answer in enumerate(lists.answers)}
+    workspace, board, tally = weighted_board(lists, weights)
+    level, measured = workspace.start, {w: plain_measures([w], weights) for w in lists.guesses}
+    for metric, cost in COSTS.items():
+        useful = [word for word in lists.guesses if measured[word]["buckets"] > 1]
+        _, _, best = min((cost(measured[word]), -weights.get(word, 0), word) for word in useful)
+        clues = workspace.mode_clues(level)
+        [chosen] = scores.best_guesses(board, level, clues, metric, tally, workspace.stop)
+        assert lists.guesses[chosen] == best
