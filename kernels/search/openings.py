@@ -97,7 +97,7 @@ def _describe(search: Search, bucket: np.record, answers: Array, left: int) -> N
     weight = 0
     for answer in answers:
         weight += search.weights[answer]
-    bucket.size, bucket.weight, bucket.left = len(answers), weight, left
+    bucket["size"], bucket.weight, bucket.left = len(answers), weight, left
     bucket.heaviest = search.weights[answers[0]] if len(answers) else 0
 
 
