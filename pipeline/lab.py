@@ -31,6 +31,7 @@ from wordlab.jobs.solve.run import solve
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Game
 from wordlab.model.tree import Tree
+from wordlab.outputs.file import keeping_inputs
 from wordlab.outputs.treefile import check_outputs, write_tree
 from wordlab.store.results import Results
 from wordlab.strategies.base import Strategy
@@ -122,6 +123,7 @@ class Lab:
         return rows
 
     @_takes(EvaluateOptions)
+    @keeping_inputs
     def evaluate(self, game: Game, options: EvaluateOptions) -> pa.Table:
         """Play every answer, and return a row of `summary` for each strategy, in the order given.
 
@@ -142,6 +144,7 @@ class Lab:
         return best_cell_first(self._runner.read(job, "grid"))
 
     @_takes(SolveOptions)
+    @keeping_inputs
     def solve(self, game: Game, options: SolveOptions) -> Solution:
         """Optimal play from the start, or `after` some turns written WORD:REPLY.
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wordlab.inputs.asking import ask, listed_openers
 from wordlab.inputs.declaring import Options, option
-from wordlab.inputs.games import GAMES, list_options, load_game
+from wordlab.inputs.games import GAMES, load_game
 from wordlab.inputs.options import GameOptions
 from wordlab.inputs.requests import JOBS, STRATEGY, CandidateOptions, Caption, EvaluateCaption
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
@@ -48,8 +48,8 @@ def prepare(kind: str, chosen: GameOptions, options: Options, caption: Caption) 
         chosen = replace(chosen, game="blurdle")
     game = load_game(**vars(chosen))
     if isinstance(options, CandidateOptions) and options.openers_file:  # read as the lists are
-        reading = replace(list_options(chosen), lengths=(), fold_accents=game.fold_accents)
-        options = replace(options, openers=listed_openers(options, reading), openers_file=None)
+        openers = listed_openers(options, game, chosen.column or None, chosen.header)
+        options = replace(options, openers=openers, openers_file=None)
     if isinstance(caption, EvaluateCaption):
         caption = replace(caption, show=[game.as_answer(word) for word in caption.show])
     check_outputs(options)

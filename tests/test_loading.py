@@ -61,3 +61,13 @@ def test_the_name_is_marked_only_if_a_list_really_changed(tmp_path):
 def test_refusals_name_the_cause(options, cause):
     with pytest.raises(InputError, match=cause):
         load_game(**options)
+
+
+def test_none_is_an_option_not_given():
+    assert load_game(length=None, letters=None, exclude=None) == load_game()
+
+
+@pytest.mark.parametrize("encoding", ["latin-99", "base64", "\0"])
+def test_an_unknown_encoding(encoding):
+    with pytest.raises(InputError, match="Unknown encoding"):
+        load_game(encoding=encoding)

@@ -1,7 +1,8 @@
 """The turns of a game that is being played elsewhere, checked as they are written down."""
 
-from dataclasses import replace
+from functools import cached_property
 
+from wordlab.model.contradictions import conflict, contradiction
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position
 from wordlab.model.rules import Turn, could_be
@@ -12,7 +13,6 @@ class OngoingGame:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._widened = replace(game, answers=game.guesses)
         self._positions = [Position.start(game)]
 
     @property
@@ -33,21 +33,30 @@ class OngoingGame:
     def check_win(self, guess: str) -> None:
         for turn in self.position.history:
             if not could_be(guess, turn):
-                raise InputError(f"A win with {guess!r} contradicts {turn}.")
+                why = conflict(turn, Turn(guess, "G" * len(guess)), self.game.length)
+                raise InputError(
+                    f"A win with {guess!r} contradicts {turn}{f': {why}' if why else ''}."
+                )
 
     def undo(self) -> Turn:
         if len(self._positions) == 1:
             raise InputError("There is no turn to undo.")
         return self._positions.pop().history[-1]
 
+    @cached_property
+    def _widened(self) -> Game:
+        return self.game.with_answers(self.game.guesses)
+
     def _among_all_words(self, turn: Turn) -> Position:
         history = self.position.history
+        if why := contradiction(turn, history, self.game.length):
+            raise InputError(why)
         fitting = words = Position.start(self._widened).after(turn).answers
         if not fitting:
             raise InputError(f"No word of {self.game.name} can give {turn}.")
         for earlier in history:
             if not any(could_be(word, earlier) for word in fitting):
-                raise InputError(f"{turn} contradicts {earlier}: no word gives both.")
+                raise InputError(f"{turn} contradicts {earlier}: no listed word gives both.")
             words = tuple(word for word in words if could_be(word, earlier))
         if not words:
             together = " and ".join(map(str, history))

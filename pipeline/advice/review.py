@@ -10,7 +10,7 @@ from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Game, Position, legal_guess
 from wordlab.model.rules import Turn, tiles
-from wordlab.model.spelling import is_word, normalise
+from wordlab.model.spelling import is_word
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def read_answer(game: Game, words: Sequence[str], named: str | None) -> str:
     """Only a named answer may be missing from the guess list: a last word that is, is a typo."""
     if named is None:
         return game.as_guess(words[-1])
-    answer = normalise(named, game.fold_accents)
+    answer = game.spell(named)
     if not is_word(answer) or len(answer) not in set(map(len, game.guesses)):
         raise InputError(f"{named!r} cannot be an answer of {game.name}: no word is spelled so.")
     return answer
@@ -42,8 +42,7 @@ def with_answer(game: Game, answer: str) -> Game:
         return game
     message = f"{answer!r} is not a listed answer of {game.name}, so it is added for this review."
     warnings.warn(message, WordlabWarning, stacklevel=1)
-    answers, guesses = (tuple(sorted({*words, answer})) for words in (game.answers, game.guesses))
-    return replace(game, answers=answers, guesses=guesses)
+    return game.with_answers([*game.answers, answer])
 
 
 def review(workspace: Workspace, proofs: Proofs, words: Sequence[str], answer: str) -> list[Grade]:

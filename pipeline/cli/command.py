@@ -15,6 +15,7 @@ import typer
 
 from wordlab import kernels
 from wordlab.cli.options import gather, parameters
+from wordlab.inputs.guard import guarding_inputs
 from wordlab.model.errors import InputError, WordlabError, WordlabWarning, is_debugging
 
 Command = Callable[..., None]
@@ -30,7 +31,7 @@ def command(function: Command) -> Command:
 
     @functools.wraps(function)
     def run(**values: Any) -> None:
-        with _reporting():
+        with _reporting(), guarding_inputs():
             grouped = {name: gather(group, values) for name, group in groups.items()}
             function(**values, **grouped)
 

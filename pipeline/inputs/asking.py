@@ -6,7 +6,6 @@ from pathlib import Path
 from wordlab.inputs.options import ListOptions
 from wordlab.inputs.requests import CandidateOptions, SolveOptions
 from wordlab.inputs.turns import position_after
-from wordlab.inputs.wordlist import read_words
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position, legal_guess
 from wordlab.model.question import Question
@@ -32,12 +31,19 @@ def ask(game: Game, options: SolveOptions) -> Question:
 def named_openers(position: Position, options: CandidateOptions) -> tuple[str, ...] | None:
     if options.openers is None and options.openers_file is None:
         return None
-    words = listed_openers(options, ListOptions(fold_accents=position.game.fold_accents))
+    words = listed_openers(options, position.game)
     if not words:
         raise InputError("The list of openers is empty.")
     return tuple(sorted({legal_guess(position, word) for word in words}))
 
 
-def listed_openers(options: CandidateOptions, reading: ListOptions) -> list[str]:
-    listed = read_words(Path(options.openers_file), reading) if options.openers_file else []
+def listed_openers(
+    options: CandidateOptions, game: Game, column: str | None = None, header: bool | None = None
+) -> list[str]:
+    listed = []
+    if options.openers_file:
+        from wordlab.inputs.wordlist import read_words  # slow to import
+
+        own = ListOptions((), game.fold_accents, column, header, game.letters, game.origin.encoding)
+        listed = read_words(Path(options.openers_file), own)
     return [*(() if options.openers is None else options.openers), *listed]

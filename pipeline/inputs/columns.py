@@ -9,57 +9,73 @@ from wordlab.inputs.messages import listing, quote, refusal, warn
 from wordlab.model.limits import MAX_COLUMNS, MAX_LENGTH
 from wordlab.model.spelling import normalise
 
-_FLAGS = ({"true", "false"}, {"yes", "no"})
+_CALENDAR = (
+    "january february march april may june july august september october november december "
+    "monday tuesday wednesday thursday friday saturday sunday sept day wordle puzzle game no"
+)
+_FLAGS = (
+    {"true", "false"},
+    {"yes", "no"},
+    {name[:length] for name in _CALENDAR.split() for length in (3, None)},
+)
 
 # The filled cells of each column that has any, by its index.
 Columns = dict[int, list[str]]
 
 
 def choose_column(
-    path: Path, names: Sequence[str], rows: Sequence[Row], wanted: str | None, where: str = ""
+    path: Path,
+    names: Sequence[str],
+    rows: Sequence[Row],
+    wanted: str | None,
+    lengths: Sequence[int] = (),
+    where: str = "",
 ) -> int:
     """The index of the column `wanted`, or else of the only one that holds words.
 
     `names` is the header, if there is one, and `where` says in messages where the table starts.
     """
-    columns = _filled_columns(path, rows)
-    labels = {index: _label(index, names, cells) for index, cells in columns.items()}
-    if wanted is not None and (named := _named_column(names, columns, wanted)) is not None:
+    columns = filled_columns(path, rows)
+    if wanted is not None and (named := named_column(names, columns, wanted)) is not None:
         return named
     if len(columns) <= 1:
         return min(columns, default=0)
     if wanted is not None:
-        choices = listing(list(labels.values()))
+        choices = labels(names, columns)
         raise refusal(path, f"no column is named {quote(wanted)}{where}. Choose from: {choices}.")
-    candidates = _word_columns(columns)
+    candidates = _word_columns(columns, lengths)
     if len(candidates) == 1:
         return candidates[0]
     if (clean := _only_clean_column(columns, candidates)) is not None:
-        warn(path, f"took the words from column {labels[clean]}; --column NAME picks another.")
+        label = labels(names, {clean: columns[clean]})
+        warn(path, f"took the words from column {label}; --column NAME picks another.")
         return clean
     cause = "several columns hold words" if candidates else "no column holds only words"
-    choices = listing([labels[index] for index in candidates or columns])
+    choices = labels(names, {index: columns[index] for index in candidates or columns})
     raise refusal(path, f"{cause}{where}: {choices}. Pick one with --column NAME or NUMBER.")
 
 
-def _filled_columns(path: Path, rows: Sequence[Row]) -> Columns:
+def filled_columns(path: Path, rows: Sequence[Row]) -> Columns:
     columns: Columns = {}
     for row in rows:
         for index, cell in enumerate(row.cells):
             if cell:
                 columns.setdefault(index, []).append(cell)
-    if len(columns) > MAX_COLUMNS:
-        raise refusal(path, f"the table has more than {MAX_COLUMNS:,} columns, the limit.")
+                if len(columns) > MAX_COLUMNS:
+                    raise refusal(path, f"there are more than {MAX_COLUMNS:,} columns, the limit.")
     return dict(sorted(columns.items()))
 
 
-def _label(index: int, names: Sequence[str], cells: Sequence[str]) -> str:
-    if index < len(names) and names[index]:
-        return quote(names[index])
-    return f"{index + 1} (with {quote(cells[0])})"
+def labels(names: Sequence[str], columns: Columns) -> str:
+    return listing(
+        [
+            quote(names[i]) if i < len(names) and names[i] else f"{i + 1} (with {quote(cells[0])})"
+            for i, cells in columns.items()
+        ]
+    )
 
 
-def _named_column(names: Sequence[str], columns: Columns, wanted: str) -> int | None:
+def named_column(names: Sequence[str], columns: Columns, wanted: str) -> int | None:
     if wanted in names:
         return names.index(wanted)
     by_number = {str(index + 1): index for index in columns}
@@ -67,10 +83,11 @@ def _named_column(names: Sequence[str], columns: Columns, wanted: str) -> int | 
     return (by_number | by_name).get(normalise(wanted))
 
 
-def _word_columns(columns: Columns) -> list[int]:
+def _word_columns(columns: Columns, lengths: Sequence[int]) -> list[int]:
     """The columns that are mostly words: one bad cell must not hand the choice to another."""
-    candidates = [index for index, cells in columns.items() if _is_mostly_words(cells)]
-    return [index for index in candidates if not _is_filler(columns[index])] or candidates
+    found = [index for index, cells in columns.items() if _is_mostly_words(cells)]
+    found = [index for index in found if not _is_filler(columns[index])] or found
+    return [i for i in found if any(len(normalise(c)) in lengths for c in columns[i])] or found
 
 
 def _is_mostly_words(cells: Sequence[str]) -> bool:
@@ -79,8 +96,8 @@ def _is_mostly_words(cells: Sequence[str]) -> bool:
 
 
 def _is_filler(cells: Sequence[str]) -> bool:
-    """Whether a column has only true and false, or only numbers and gaps."""
-    values = {cell.lower() for cell in cells if not is_missing(cell)}
+    """Whether a column has only true and false, only parts of dates, or only numbers and gaps."""
+    values = {cell.lower().rstrip(".") for cell in cells if not is_missing(cell)}
     return any(values <= flags for flags in _FLAGS) or all(map(is_number, values))
 
 

@@ -1,27 +1,25 @@
 """From a name, a game file or word lists to a `Game`."""
 
+import codecs
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import cast
 
 from wordlab.inputs.declaring import Options, option, takes
-from wordlab.inputs.options import GameOptions, ListOptions, Words
+from wordlab.inputs.lists import files_among, read_lists, sources
+from wordlab.inputs.options import GameOptions, ListOptions
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
-from wordlab.inputs.wordlist import read_words
 from wordlab.model.errors import InputError, unknown
-from wordlab.model.game import Game
-from wordlab.model.limits import MAX_LENGTH, MAX_SYMBOLS, MAX_WORDS, MIN_LENGTH
+from wordlab.model.game import Game, Origin
+from wordlab.model.limits import MAX_GUESS_LIMIT, MAX_LENGTH, MIN_LENGTH
 from wordlab.model.rules import MODES, Mode
-from wordlab.model.spelling import is_word, normalise
+from wordlab.model.spelling import normalise, tidy_letters
 
-GAMES = {name: CONFIGS / f"{name}.toml" for name in ("wordle", "nyt", "blurdle")}
-MAX_LIMIT = 1000
-
-Source = str | Path | Iterable[str]
+GAMES = {name: CONFIGS / f"{name}.toml" for name in ("wordle", "nyt", "nyt-likely", "blurdle")}
+_LISTS = ("answers", "guesses", "weights", "exclude")
 
 
 @dataclass(frozen=True)
@@ -31,35 +29,100 @@ class _Heading(Options):
 
 @takes(GameOptions)
 def load_game(given: GameOptions) -> Game:
-    """A shipped game (`wordle`, the default, `nyt` or `blurdle`), a game file, or a new game.
+    """A shipped game (`wordle`, the default, `nyt`, `nyt-likely` or `blurdle`), a game file, or
+    a new game.
 
-    `answers` and `guesses` are each a file or a list of words. With `game` they replace its lists,
-    and without it they define a new one. Answers are always added to the guesses.
+    `answers`, `guesses` and `exclude` are each a file, a list of words or a data frame. With `game`
+    the first two replace its lists, and without it they define a new one. Answers are always added
+    to the guesses. `weights` is a file, a mapping or a data frame.
     """
     if given.game is None and given.answers is None and given.guesses is not None:
         raise InputError("A new game needs --answers. To replace only the guesses, name a --game.")
     is_new = given.game is None and given.answers is not None
     path = Path() if is_new else find_config("game", given.game or "wordle", GAMES, Path())
     name, own = ("custom", GameOptions()) if is_new else _read_game_file(path)
-    options = replace(own, **given.given())
+    options, is_shipped = _combined(own, given), path in GAMES.values()
     reading = list_options(options)
+    answers, guesses, weights = read_lists(options, reading)
+    files = [path] * (not is_new) + files_among(*(getattr(options, key) for key in _LISTS))
     loaded = Game(
         _without_controls(name),
-        *_read_lists(_sources(options.answers), _sources(options.guesses), reading),
+        answers,
+        guesses,
         max_guesses=_limit(6 if options.max_guesses is None else options.max_guesses),
         mode=_mode(options.mode or "normal"),
         fold_accents=reading.fold_accents,
+        letters=reading.letters,
+        weights=weights,
+        origin=Origin(
+            _title(None if is_new else name, given),
+            tuple(file.absolute() for file in files),
+            reading.encoding,
+            _shipped_game_with if is_shipped else None,
+        ),
     )
-    is_changed = {"answers", "guesses"} & given.given().keys() or reading != list_options(own)
-    if is_changed and (is_new or path not in GAMES.values() or not _same_lists(loaded, path)):
-        mark = hashlib.sha256("".join(loaded.checksums).encode()).hexdigest()[:8]
-        return replace(loaded, name=f"{loaded.name}@{mark}")
+    is_changed = any(getattr(given, key) is not None for key in _LISTS)
+    is_changed |= reading != list_options(own)
+    if is_shipped and is_changed and _mark(loaded) == _mark(load_game(path)):
+        return replace(loaded, origin=loaded.origin._replace(title=name))
+    if is_changed or (not is_shipped and (weights or own.exclude)):
+        return replace(loaded, name=f"{name}@{_mark(loaded)}")
     return loaded
 
 
 def list_options(options: GameOptions) -> ListOptions:
-    lengths = _lengths(() if options.length is None else options.length)
-    return ListOptions(lengths, options.fold_accents, options.column or None, options.header)
+    return ListOptions(
+        _lengths(() if options.length is None else options.length),
+        options.fold_accents,
+        options.column or None,
+        options.header,
+        tidy_letters(options.letters or ""),
+        _encoding(options.encoding) if options.encoding else None,
+    )
+
+
+def _combined(own: GameOptions, given: GameOptions) -> GameOptions:
+    """Each option replaces the game file's, but for the words to exclude, which add up."""
+    changes = given.given()
+    if given.weights is not None:
+        changes["weight_column"] = given.weight_column
+    if own.exclude is not None and given.exclude is not None:
+        changes["exclude"] = [*sources(own.exclude), *sources(given.exclude)]
+    return replace(own, **changes)
+
+
+def _mark(game: Game) -> str:
+    checksums = [*game.checksums, game.weights_checksum or ""]
+    return hashlib.sha256("".join(checksums).encode()).hexdigest()[:8]
+
+
+def _title(name: str | None, given: GameOptions) -> str:
+    """Such as `wordle, weighted by counts.csv, without past.txt`."""
+
+    def called(key: str, otherwise: str) -> str:
+        return " and ".join(file.name for file in files_among(getattr(given, key))) or otherwise
+
+    answers, guesses = called("answers", "other answers"), called("guesses", "other guesses")
+    lengths = " or ".join(map(str, _lengths(given.length or ())))
+    parts = {
+        name or called("answers", "custom"): True,
+        f"with {answers}": name and given.answers is not None,
+        f"guessing {guesses}": given.guesses is not None and guesses != answers,
+        f"length {lengths}": lengths,
+        "accents folded": given.fold_accents,
+        f"weighted by {called('weights', 'a table')}": given.weights is not None,
+        f"without {called('exclude', 'some answers')}": given.exclude is not None,
+    }
+    title = ", ".join(part for part, applies in parts.items() if applies)
+    return "".join("?" if unicodedata.category(s) in ("Cc", "Cs") else s for s in title)
+
+
+def _shipped_game_with(word: str, as_answer: bool) -> str | None:
+    for name in GAMES:
+        game = load_game(name)
+        if word in (game.answers if as_answer else game.guesses):
+            return f"--game {name} has {'the answer' if as_answer else 'the word'}."
+    return None
 
 
 def _read_game_file(path: Path) -> tuple[str, GameOptions]:
@@ -75,57 +138,6 @@ def _read_game_file(path: Path) -> tuple[str, GameOptions]:
     return heading.name or path.stem, own
 
 
-def _sources(words: Words | None) -> Sequence[Source]:
-    if isinstance(words, list) and all(isinstance(one, Path) for one in words):
-        return words
-    return [] if words is None else [cast(Source, words)]
-
-
-def _same_lists(game: Game, path: Path) -> bool:
-    return game.checksums == load_game(path).checksums
-
-
-def _read_lists(
-    answers: Sequence[Source], guesses: Sequence[Source], options: ListOptions
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    read: dict[object, list[str]] = {}  # a file that is named twice is read, and warned of, once
-    for source in [*answers, *guesses]:
-        if _identity(source) not in read:
-            read[_identity(source)] = _read_list(source, options)
-    hidden = sorted({word for source in answers for word in read[_identity(source)]})
-    allowed = sorted({word for words in read.values() for word in words})
-    if not hidden:
-        raise InputError("The game has no answers.")
-    if len(allowed) > MAX_WORDS:
-        raise InputError(f"The lists hold {len(allowed):,} words; the limit is {MAX_WORDS:,}.")
-    if (symbols := len(set("".join(allowed)))) > MAX_SYMBOLS:
-        raise InputError(f"The lists use {symbols:,} distinct symbols; the limit is {MAX_SYMBOLS}.")
-    return tuple(hidden), tuple(allowed)
-
-
-def _identity(source: Source) -> object:
-    return Path(source) if isinstance(source, str | Path) else id(source)
-
-
-def _read_list(source: Source, options: ListOptions) -> list[str]:
-    if isinstance(source, Path) and source.parent == CONFIGS / ".." / "data":
-        return _read_shipped(source, options.lengths)
-    if isinstance(source, str | Path):
-        return read_words(Path(source).expanduser(), options)
-    words = [normalise(word, options.fold_accents) for word in source]
-    words = [word for word in words if not options.lengths or len(word) in options.lengths]
-    for word in words:
-        if not (is_word(word) and MIN_LENGTH <= len(word) <= MAX_LENGTH):
-            raise InputError(f"{word!r} is not a word of {MIN_LENGTH} to {MAX_LENGTH} symbols.")
-    return words
-
-
-def _read_shipped(path: Path, lengths: tuple[int, ...]) -> list[str]:
-    """These are clean, and lie beside `configs` in a checkout and in a wheel alike."""
-    words = path.read_text(encoding="ascii").split()
-    return [word for word in words if not lengths or len(word) in lengths]
-
-
 def _lengths(given: int | str | Sequence[int]) -> tuple[int, ...]:
     texts = str(given).split(",") if isinstance(given, int | str) else map(str, given)
     allowed = {str(length): length for length in range(MIN_LENGTH, MAX_LENGTH + 1)}
@@ -137,12 +149,24 @@ def _lengths(given: int | str | Sequence[int]) -> tuple[int, ...]:
         ) from None
 
 
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)  # refuses codecs that are not for text, too
+        return codecs.lookup(name).name
+    except (LookupError, ValueError):
+        raise InputError(
+            f"Unknown encoding {name!r}. Give one that Python knows, such as iso-8859-2 or cp1251."
+        ) from None
+
+
 def _limit(value: int | str) -> int | None:
     text = str(value).strip().lower()
     if text == "none":
         return None
-    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_LIMIT):
-        raise InputError(f"--max-guesses must be from 1 to {MAX_LIMIT}, or none, not {value!r}.")
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_GUESS_LIMIT):
+        raise InputError(
+            f"--max-guesses must be from 1 to {MAX_GUESS_LIMIT}, or none, not {value!r}."
+        )
     return int(text)
 
 

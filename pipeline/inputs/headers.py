@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from statistics import mode
 
-from wordlab.inputs.cells import Row, is_number, is_wordlike
+from wordlab.inputs.cells import TITLE_ROWS, Row, is_number, is_wordlike
 from wordlab.model.limits import MAX_LENGTH, MIN_LENGTH
 from wordlab.model.spelling import normalise
 
-# How far down a title may push the header.
-_TOP_ROWS = 12
 _SAMPLE_COLUMNS = 100
 
 _WORD_HEADING = re.compile(
@@ -18,15 +16,19 @@ _WORD_HEADING = re.compile(
 )
 _OTHER_HEADING = re.compile(
     r"#|(?:id|index|rank|count|freq|frequency|score|length|date|day|note|comment|definition"
-    r"|meaning|description|hint|clue|type|pos|category|source|language)s?"
+    r"|meaning|description|hint|clue|type|pos|category|source|language|weight|prob|probability"
+    r"|prior|zipf|share|percent|popularity|occurrence)s?"
 )
+_LIST_NAME = re.compile("word|answer|guess|solution|target|dict", re.IGNORECASE)
+# The numbers that do head columns: years, and pandas' names for columns that have none.
+_NUMBER_HEADING = re.compile(r"0|(?:19|20)\d\d")
 _MISSING = re.compile(r"[-–—?]*|n/?a|nan|null|none|unknown|\\n|-?inf(?:inity)?|#\S+", re.IGNORECASE)
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
     """The index of the row that is plainly a header: the last such above the first row of data."""
     header = None
-    for index, row in enumerate(rows[:_TOP_ROWS]):
+    for index, row in enumerate(rows[:TITLE_ROWS]):
         below = [other for other in rows[index + 1 :] if other.cells != row.cells]
         is_data = _is_data(row, below)
         # Below a header, a bad value among the numbers does not make a second header.
@@ -66,22 +68,29 @@ def is_word_heading(cell: str) -> bool:
     return _WORD_HEADING.fullmatch(normalise(cell)) is not None
 
 
+def is_list_name(name: str) -> bool:
+    return _LIST_NAME.search(name) is not None
+
+
 def is_lone_header(cells: Sequence[str]) -> bool:
     """Whether a table's only row is a header, and not a list of words."""
-    return all(map(_is_heading, cells)) or (_is_heading(cells[0]) and len(_lengths(cells)) > 1)
+    return all(map(is_heading, cells)) or (is_heading(cells[0]) and len(_lengths(cells)) > 1)
 
 
 def _names_columns(row: Row, below: Sequence[Row]) -> bool:
-    return sum(map(_is_heading, row.cells)) > 1 or any(
-        _names_column(cell, [other.cell(column) for other in below])
+    columns = [
+        (cell, [other.cell(column) for other in below])
         for column, cell in enumerate(row.cells[:_SAMPLE_COLUMNS])
         if cell
-    )
-
-
-def _names_column(cell: str, below: Sequence[str]) -> bool:
-    if is_plain_heading(cell, below):
+    ]
+    if sum(map(is_heading, row.cells)) > 1 or any(_names_numbers(*c) for c in columns):
         return True
+    numbers = [cell for cell, _ in columns if is_number(cell)]
+    has_value = bool(numbers) and not _NUMBER_HEADING.fullmatch(numbers[0])
+    return not has_value and any(is_plain_heading(*column) for column in columns)
+
+
+def _names_numbers(cell: str, below: Sequence[str]) -> bool:
     if is_missing(cell) or is_number(cell):
         return False
     values = [value for value in below if not is_missing(value)]
@@ -100,7 +109,7 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
     )
 
 
-def _is_heading(cell: str) -> bool:
+def is_heading(cell: str) -> bool:
     return is_word_heading(cell) or _OTHER_HEADING.fullmatch(normalise(cell)) is not None
 
 

@@ -1,32 +1,43 @@
 """The options that choose a game, and say how to read its lists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from wordlab.inputs.declaring import Options, option
+from wordlab.model.spelling import normalise
 
 Words = str | Path | Iterable[str] | list[Path]  # a file, the words themselves, or several files
+Weights = str | Path | Mapping[str, Any] | Any  # a file, a mapping or a data frame
 
 
 @dataclass(frozen=True)
 class GameOptions(Options):
     panel = "The game"
 
-    game: str | Path | None = option("wordle, nyt, blurdle, or a game file.", "NAME_OR_TOML")
+    game: str | Path | None = option(
+        "wordle, nyt, nyt-likely, blurdle, or a game file.", "NAME_OR_TOML"
+    )
     _: KW_ONLY
     answers: Words | None = option(
         "Replace the answers, or define a new game.", "FILE", Path, several=True
     )
     guesses: Words | None = option("Replace the guesses.", "FILE", Path, several=True)
+    weights: Weights | None = option("How likely each answer is: words and numbers.", "FILE", Path)
+    weight_column: str | None = option("The column that has the weights.", "NAME")
+    exclude: Words | None = option(
+        "Words that are not answers, and stay guesses.", "FILE", Path, repeats=True
+    )
     mode: str | None = option("Which guesses are legal.", "normal|hard|strict")
     max_guesses: int | Literal["none"] | None = option("The guess limit.", "N|none", int | str)
     length: int | str | Sequence[int] | None = option(
         "Keep only the words of these lengths.", "N[,N]", int | str | list[int], ()
     )
     fold_accents: bool = option("Read é as e, and so on.", kind=bool, default=False)
-    column: str | None = option("The column of a table that has the words.", "NAME")
+    letters: str | None = option('Letters to keep or to merge, as in "ñ ı=I".', "LETTERS")
+    encoding: str | None = option("Of files that are not Unicode, as in iso-8859-2.", "NAME")
+    column: str | None = option("The column, sheet or array that has the words.", "NAME")
     header: bool | None = option("Whether a table's first row is a header.", kind=bool)
 
 
@@ -41,3 +52,9 @@ class ListOptions:
     fold_accents: bool = False
     column: str | None = None
     header: bool | None = None
+    letters: str = ""
+    encoding: str | None = None
+    is_aside: bool = False  # not one of the game's lists, so `column` may well not be meant for it
+
+    def spell(self, text: str) -> str:
+        return normalise(text, self.fold_accents, self.letters)

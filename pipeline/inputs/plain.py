@@ -1,5 +1,6 @@
-"""Plain text: one word a line, or words separated by commas or spaces."""
+"""Plain text: words on lines of their own or between separators, or a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -12,71 +13,126 @@ from wordlab.inputs.cells import (
     is_number,
     is_wordlike,
     split_line,
-    split_lines,
+    without_comment,
 )
 from wordlab.inputs.headers import is_plain_heading, may_be_heading
-from wordlab.inputs.messages import Tally, quote, refusal, warn
+from wordlab.inputs.messages import Tally, quote, warn
 from wordlab.inputs.options import ListOptions
-from wordlab.inputs.table import table_entries
-from wordlab.inputs.text import read_text
-from wordlab.model.spelling import normalise
+from wordlab.inputs.text import lines
+from wordlab.model.spelling import SEPARATORS, normalise, unquote
 
-# Fewer than for a table, since every command starts by reading plain lists.
 _SAMPLE_LINES = 200
+_SAMPLE_SYMBOLS = 50_000
+_FIELD = re.compile(rf"[^\t\[\]{SEPARATORS}]+")
+# A number is one cell whatever groups its digits, and ends a word that is written as word:12.
+_CELL = re.compile(
+    rf"""(?<=,) \d++ (?=,\d)
+       | [-+]?\d++ (?:[.,'’\u00a0\u202f]\d++)*+ (?:[eE][-+]?\d++)? (?:\s?%)? (?![^\s{SEPARATORS}"])
+       | [^\W\d]++ (?=[:=][\s\d])
+       | (?![:=]) [^\s\[\]{SEPARATORS}]++""",
+    re.VERBOSE,
+)
+_PUZZLE_NUMBER = re.compile(r"(?im)(^|\d |wordle |day |puzzle )#(?=\d++\W)")
+_DEFINITION = re.compile(r"\s*+([^\s,:]++)(?:\t| [-–—=] |: |,)(.*\w \w.*)")
 
 
-def plain_entries(path: Path, options: ListOptions) -> Iterator[Entry]:
-    text = read_text(path)
-    if text.lstrip()[:15].lower().startswith(("<!doctype", "<html", "<?xml", "%pdf-", "{\\rtf")):
-        raise refusal(path, "this is a web page or a document, not a list. Save it as plain text.")
-    top = list(islice(split_lines(text), _SAMPLE_LINES))
-    if _has_column_of_numbers(top):
-        warn(path, "read as a table, without the numbers that stand beside the words.")
-        return table_entries(path, Table(split_lines(text)), options)
-    entries = _entries(path, text, _lengths_of_lone_words(top))
-    if not top or len(top[0].cells) > 1:
+def plain_table(path: Path, text: str) -> Table:
+    """The text as a table. Spaces separate its columns only if nothing plainer does."""
+    top = _top(text)
+    if any(2 * sum(separator in line for line in top) > len(top) for separator in '\t;"'):
+        from wordlab.inputs.formats.delimited import delimited_table
+
+        return delimited_table(path, text)
+    return Table(path, _rows(text))
+
+
+def as_table(path: Path, text: str) -> Table | None:
+    """The table, if each word has numbers or a definition beside it that would pass for words."""
+    rows = list(islice(_rows(text[:_SAMPLE_SYMBOLS]), _SAMPLE_LINES))
+    paired = sum(any(map(is_wordlike, r.cells)) and any(map(is_number, r.cells)) for r in rows)
+    if paired >= max(2, 0.6 * len(rows)):
+        return Table(path, _rows(text))
+    top = _top(text)
+    defined = [found[2] for line in top if (found := _DEFINITION.match(line))]
+    if sum(len(_lengths(split_line(words))) > 2 for words in defined) < max(2, 0.6 * len(top)):
+        return None
+    if len(_lengths([word for line in top for word in split_line(line)])) <= 3:
+        return None  # a list of several lengths
+    warn(path, "took the first word of each line, and the rest for its definition.")
+    words = enumerate(map(split_line, lines(text)), 1)
+    return Table(path, (Row(n, [line[0].rstrip(":")]) for n, line in words if line))
+
+
+def plain_entries(path: Path, text: str, options: ListOptions) -> Iterator[Entry]:
+    top = _top(text)
+    entries = _entries(path, text, top)
+    if not top or len(split_line(top[0])) > 1:
         return entries
     first = list(islice(entries, _SAMPLE_LINES))
     return chain(first[1:] if _starts_with_header(path, first, options) else first, entries)
 
 
-def _has_column_of_numbers(rows: Sequence[Row]) -> bool:
-    """Whether lines pair words with counts or ranks, which would pass for words of digits."""
-    paired = [row for row in rows if len(row.cells) > 1 and any(map(is_wordlike, row.cells))]
-    counts = (sum(is_number(row.cells[end]) for row in paired) for end in (0, -1))
-    return max(counts) >= max(2, 0.6 * len(rows))
+def _top(text: str) -> list[str]:
+    """The first lines that hold anything, without their comments."""
+    kept = (without_comment(line) for line in lines(text))
+    found = islice((line[:_SAMPLE_SYMBOLS] for line in kept if line.strip()), _SAMPLE_LINES)
+    return [line for line in found if split_line(line)]
 
 
-def _lengths_of_lone_words(rows: Sequence[Row]) -> set[int]:
-    """The words' lengths if the file has one word a line, as a rule; otherwise none."""
-    alone = [row.cells[0] for row in rows if len(row.cells) == 1]
-    return {len(normalise(word)) for word in alone} if 3 * len(alone) > 2 * len(rows) else set()
+def _rows(text: str) -> Iterator[Row]:
+    top = text[:_SAMPLE_SYMBOLS].strip()
+    if 2 * len(_PUZZLE_NUMBER.findall(top)) > top.count("\n") + 1:
+        text = _PUZZLE_NUMBER.sub(r"\1", text)
+    for number, line in enumerate(lines(text), 1):
+        if cells := [cell for cell in map(unquote, _CELL.findall(without_comment(line))) if cell]:
+            yield Row(number, cells)
 
 
-def _entries(path: Path, text: str, lone_lengths: set[int]) -> Iterator[Entry]:
-    phrases = Tally("skipped titles or phrases, in a list of one word a line")
-    for number, line in enumerate(text.split("\n"), 1):
+def _entries(path: Path, text: str, top: list[str]) -> Iterator[Entry]:
+    fields = [words for line in top for words in map(split_line, _FIELD.findall(line)) if words]
+    alone = [words[0] for words in fields if len(words) == 1]
+    spaces_separate, lengths = 2 * len(alone) <= len(fields), _lengths(alone)
+    title = top[0] if _has_title(top) else None
+    phrases = Tally("skipped titles or phrases")
+    pairs = Tally("took words that share a line, and may be a phrase, one by one")
+    for number, line in enumerate(lines(text), 1):
         if line.isalnum():  # nearly every line, so worth a short cut
             yield number, line
-        elif _is_phrase(line, words := split_line(line), lone_lengths):
+        elif line == title:
             phrases.add(number, line.strip())
+        elif spaces_separate or not has_spaced_words(line):
+            yield from ((number, word) for word in split_line(line))
         else:
-            yield from ((number, word) for word in words)
+            parts = _FIELD.findall(without_comment(line))
+            is_listed = 2 * sum(map(has_spaced_words, parts)) < len(parts)
+            for part in parts if is_listed else [line]:
+                words = split_line(part)
+                is_even = len(_lengths(words)) == 1 and _lengths(words) <= lengths
+                if has_spaced_words(part) and (is_listed or not is_even):
+                    phrases.add(number, part.strip())
+                    continue
+                if not is_listed:
+                    pairs.add(number, part.strip())
+                yield from ((number, word) for word in words)
     phrases.report(path)
+    pairs.report(path)
 
 
-def _is_phrase(line: str, words: Sequence[str], lone_lengths: set[int]) -> bool:
-    """Whether a line is like "ice cream", and not two words of the list that share a line."""
-    if len(words) < 2 or not lone_lengths or not has_spaced_words(line):
-        return False
-    lengths = {len(normalise(word)) for word in words}
-    return len(lengths) > 1 or not lengths <= lone_lengths
+def _has_title(top: list[str]) -> bool:
+    """Whether the first line is spaced words of several lengths, above words of only one."""
+    below = [word for line in top[1:] for word in split_line(line)]
+    is_even = len(below) >= 4 and len(_lengths(below)) == 1
+    return is_even and has_spaced_words(top[0]) and len(_lengths(split_line(top[0]))) > 1
+
+
+def _lengths(words: Sequence[str]) -> set[int]:
+    return {len(normalise(word)) for word in words}
 
 
 def _starts_with_header(path: Path, entries: Sequence[Entry], options: ListOptions) -> bool:
     """Plain text seldom has one, and `--header` may be meant for the game's other list."""
     (line, first), below = entries[0], [word for _, word in entries[1:]]
-    length = len(normalise(first, options.fold_accents))
+    length = len(options.spell(first))
     if options.header is False or (options.lengths and length not in options.lengths):
         return False
     subject = f"{quote(first)} on line {line}"

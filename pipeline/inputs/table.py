@@ -1,11 +1,12 @@
 """The words in rows of cells, which may begin with a title and a header."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from dataclasses import replace
 from pathlib import Path
 from statistics import mode
+from typing import NamedTuple
 
-from wordlab.inputs.cells import SAMPLE_ROWS, Entry, Row, Table, is_number, is_wordlike
+from wordlab.inputs.cells import Entry, Float, Row, Table, is_number, is_wordlike
 from wordlab.inputs.columns import choose_column
 from wordlab.inputs.headers import find_header, is_lone_header, is_word_heading, may_be_heading
 from wordlab.inputs.messages import Tally, quote, refusal, warn
@@ -14,41 +15,96 @@ from wordlab.model.limits import MAX_LENGTH, MIN_LENGTH
 from wordlab.model.spelling import is_word, normalise
 
 
-def table_entries(path: Path, table: Table, options: ListOptions) -> Iterator[Entry]:
-    rows = table.rows
-    top = list(islice(rows, SAMPLE_ROWS))
-    if not any(row.filled for row in top):
-        return iter(())
-    if table.names is not None:
-        column = choose_column(path, table.names, top, options.column)
-        return _column_entries(path, chain(top, rows), column, None, table.unit)
-    if len(top) == 1 and _is_list_on_one_line(top[0], options):
-        return ((top[0].line, cell) for cell in top[0].filled)
+class Body(NamedTuple):
+    """A table below its header."""
+
+    table: Table
+    header: int | None  # its index among the rows, if it is one of them
+    column: int  # of the words
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.table.names or [] if self.header is None else self.table.top[self.header].cells
+
+    @property
+    def start(self) -> int:
+        return 0 if self.header is None else self.header + 1
+
+    @property
+    def top(self) -> list[Row]:
+        return self.table.top[self.start :]
+
+    def rows(self, skipped: Tally) -> Iterator[tuple[Row, str]]:
+        """Those that have a word, each with it."""
+        # Tables joined end to end repeat their header.
+        is_repeatable = self.header is not None and sum(map(bool, self.names)) > 1
+        repeated, previous = self.names if is_repeatable else None, ""
+        for row in self.table.rows(self.start):
+            cell = row.cell(self.column)
+            is_text = cell and not isinstance(cell, Float)
+            if is_text and row.cells != repeated and not _is_sum(row, cell, previous):
+                yield row, cell
+                previous = cell
+            else:
+                skipped.add(row.line, " ".join(row.filled) if skipped.wants_more else "")
+
+
+def find_body(table: Table, options: ListOptions) -> Body:
+    """Below the header that is plainly one, if any is."""
+    if options.is_aside and not _has_column(table, options.column):
+        options = replace(options, column=None)
+    path, top, column, lengths = table.path, table.top, options.column, options.lengths
+    if table.names is not None or not top:
+        return Body(table, None, choose_column(path, table.names or [], top, column, lengths))
     header = _header_index(top, options)
     if header is None:
-        column = choose_column(path, [], top[1:] or top, options.column, _where(top[0]))
-        header = _doubtful_header(path, top, column, options)
+        names, rows, where = [], top[1:] or top, _where(top[0])
     else:
-        names, body = top[header], top[header + 1 :]
-        column = choose_column(path, names.cells, body, options.column, _where(names))
-    if header is None:
-        return _column_entries(path, chain(top, rows), column, None)
-    _report_titles(path, top[:header])
-    if options.header is None and options.column is None:
-        _report_header(path, top[header], column)
-    return _column_entries(path, chain(top[header + 1 :], rows), column, top[header])
+        names, rows, where = list(top[header].cells), top[header + 1 :], _where(top[header])
+    return Body(table, header, choose_column(path, names, rows, column, lengths, where))
 
 
-def _where(row: Row) -> str:
-    return f" (line {row.line})"
+def word_body(table: Table, options: ListOptions) -> Body:
+    """In a list, a header that passed for a word would become one, so a doubt is refused."""
+    body = find_body(table, options)
+    if table.names is None and body.header is None and table.top:
+        body = body._replace(header=_doubtful_header(table.path, table.top, body.column, options))
+    if body.header is not None:
+        _report_titles(table.path, table.top[: body.header])
+        if options.header is None and options.column is None:
+            _report_header(table.path, table.top[body.header], body.column)
+    return body
 
 
-def _is_list_on_one_line(row: Row, options: ListOptions) -> bool:
-    cells = row.filled
+def word_entries(body: Body) -> Iterator[Entry]:
+    skipped = Tally("skipped rows without a word", body.table.unit)
+    has_words = False
+    for row, word in body.rows(skipped):
+        has_words = True
+        yield row.line, word
+    if has_words:
+        skipped.report(body.table.path)
+
+
+def is_list_on_one_line(table: Table, options: ListOptions) -> bool:
+    if table.names is not None or len(table.top) != 1:
+        return False
+    cells = table.top[0].filled
     if options.header is None and is_lone_header(cells):
         return False
     mostly_words = 2 * sum(map(is_wordlike, cells)) > len(cells)
     return len(cells) > 1 and (mostly_words or all(map(str.isdigit, cells)))
+
+
+def _has_column(table: Table, name: str | None) -> bool:
+    if name is None or name.isdigit():
+        cells = [row.cell(int(name) - 1) for row in table.top[1:]] if name and len(name) < 5 else []
+        return any(map(is_wordlike, cells))
+    return normalise(name) in map(normalise, table.headings)
+
+
+def _where(row: Row) -> str:
+    return f" (line {row.line})"
 
 
 def _header_index(rows: Sequence[Row], options: ListOptions) -> int | None:
@@ -71,7 +127,7 @@ def _doubtful_header(
     if not words or not may_be_heading(words[0][1], [word for _, word in words[1:]]):
         return _demanded_header(path, rows, column) if options.header else None
     index, cell = words[0]
-    length = len(normalise(cell, options.fold_accents))
+    length = len(options.spell(cell))
     if options.header or not MIN_LENGTH <= length <= MAX_LENGTH:
         return index
     if options.lengths and length not in options.lengths:
@@ -107,26 +163,10 @@ def _report_titles(path: Path, titles: Sequence[Row]) -> None:
 def _report_header(path: Path, header: Row, column: int) -> None:
     """Only a usual name, in a table of several columns, goes without saying."""
     name = header.cell(column)
-    if name and not (is_word_heading(name) and len(header.cells) > 1):
+    is_usual = is_word_heading(name) and not any(map(is_number, header.cells))
+    if name and not (is_usual and len(header.cells) > 1):
         subject = f"{quote(name)} on line {header.line}"
         warn(path, f"skipped {subject} as a header; --no-header keeps it.")
-
-
-def _column_entries(
-    path: Path, rows: Iterator[Row], column: int, header: Row | None, unit: str = "line"
-) -> Iterator[Entry]:
-    skipped = Tally("skipped rows without a word", unit)
-    # Tables joined end to end repeat their header.
-    repeated = header.cells if header and len(header.filled) > 1 else None
-    previous = ""
-    for row in rows:
-        cell = row.cell(column)
-        if cell and row.cells != repeated and not _is_sum(row, cell, previous):
-            yield row.line, cell
-            previous = cell
-        else:
-            skipped.add(row.line, " ".join(row.filled))
-    skipped.report(path)
 
 
 def _is_sum(row: Row, cell: str, previous: str) -> bool:

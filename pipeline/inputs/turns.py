@@ -1,41 +1,69 @@
-"""Replies and turns, as people type them."""
+"""Replies and turns, as people type and paste them."""
 
+import re
 from collections.abc import Iterable
 
+from wordlab.model.contradictions import contradiction
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position, legal_guess
 from wordlab.model.rules import Turn
 
 TYPED_TILES = {
-    **dict.fromkeys("B0⬛⬜", "B"),
-    **dict.fromkeys("Y1🟨🟦", "Y"),  # blue and orange are the game's high-contrast colours
-    **dict.fromkeys("G2🟩🟧", "G"),
+    **dict.fromkeys("B0X-–_.·⬛⬜◼◻◾◽⚫⚪🖤🤍", "B"),
+    **dict.fromkeys("Y1🟨🟡💛🟦🔵💙", "Y"),  # blue and orange are the game's high-contrast colours
+    **dict.fromkeys("G2🟩🟢💚🟧🟠🧡", "G"),
 }
-EMOJI_SELECTOR = "\ufe0f"  # comes along with pasted squares
+_SQUARES = {
+    "black": "⬛",
+    "white": "⬜",
+    "yellow": "🟨",
+    "blue": "🟦",
+    "green": "🟩",
+    "orange": "🟧",
+}
+# As Slack, Discord and GitHub name the squares, such as :large_yellow_square:.
+_SHORTCODE = re.compile(
+    rf":(?:large_)?({'|'.join(_SQUARES)})(?:_large|_medium|_small)*_(?:square|circle|heart):",
+    re.IGNORECASE,
+)
+# Selectors come along with pasted squares, and a phone makes one symbol of "..." or "--".
+_AS_TYPED = str.maketrans({"\ufe0e": "", "\ufe0f": "", "…": "...", "—": "--"})
+
+
+def with_squares(text: str) -> str:
+    return _SHORTCODE.sub(lambda code: _SQUARES[code[1].lower()], text)
 
 
 def parse_reply(game: Game, guess: str, text: str) -> str | None:
-    """A reply typed as GYB, 210 or squares, in the first of these forms. None is a win."""
-    typed = "".join(text.upper().replace(EMOJI_SELECTOR, "").split())
+    """A reply typed as GYB, gy-, 210 or squares, in the first of these forms. None is a win."""
+    typed = "".join(with_squares(text).upper().translate(_AS_TYPED).split())
     if typed == "WIN":
         return None
     if len(typed) != len(guess) or not set(typed) <= TYPED_TILES.keys():
         raise InputError(
             f"{text!r} is not a reply to {guess!r}: give {len(guess)} tiles, "
-            "as G (green), Y (yellow) and B (grey), as 2, 1 and 0, or as squares."
+            "as G (green), Y (yellow) and B, X, - or . (grey), as 2, 1 and 0, or as squares."
         )
     colours = "".join(TYPED_TILES[tile] for tile in typed)
     is_win = set(colours) == {"G"} and len(guess) >= max(map(len, game.answers))
     return None if is_win else colours
 
 
+def split_turn(text: str) -> tuple[str, str] | None:
+    """The word and the reply of WORD:REPLY. A first shortcode may share its colon with the word."""
+    pasted = _SHORTCODE.search(text)
+    if pasted and ":" not in text[: pasted.start()]:
+        return text[: pasted.start()], text[pasted.start() :]
+    word, colon, typed = with_squares(text).rpartition(":")
+    return (word, typed) if colon else None
+
+
 def parse_turn(position: Position, text: str) -> Turn:
     """WORD:REPLY, as `--after` takes it."""
-    word, colon, typed = text.rpartition(":")
-    if not colon:
+    if (parts := split_turn(text)) is None:
         raise InputError(f"{text!r} is not a turn: write WORD:REPLY, such as salet:BYBBG.")
-    guess = legal_guess(position, word)
-    colours = parse_reply(position.game, guess, typed)
+    guess = legal_guess(position, parts[0])
+    colours = parse_reply(position.game, guess, parts[1])
     if colours is None:
         raise InputError(f"{text!r} is a win, so nothing is left to play.")
     return Turn(guess, colours)
@@ -44,7 +72,9 @@ def parse_turn(position: Position, text: str) -> Turn:
 def position_after(game: Game, turns: Iterable[str]) -> Position:
     position = Position.start(game)
     for text in turns:
-        position = position.after(parse_turn(position, text))
+        turn = parse_turn(position, text)
+        before, position = position, position.after(turn)
         if not position.answers:
-            raise InputError(f"No answer of {game.name} is left {position}.")
+            why = contradiction(turn, before.history, game.length) or ""
+            raise InputError(f"No answer of {game.name} is left {position}. {why}".strip())
     return position

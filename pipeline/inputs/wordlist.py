@@ -1,25 +1,34 @@
 """A word list in any format, as clean sorted words."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from wordlab.inputs.cells import Entry
-from wordlab.inputs.messages import Tally, quote, refusal
+from wordlab.inputs.cells import Entry, Table
+from wordlab.inputs.choosing import choose_table
+from wordlab.inputs.formats import read_tables
+from wordlab.inputs.messages import Tally, quote, refusal, warn
+from wordlab.inputs.numerals import number_columns
 from wordlab.inputs.options import ListOptions
-from wordlab.inputs.plain import plain_entries
-from wordlab.inputs.table import table_entries
+from wordlab.inputs.plain import as_table, plain_entries
+from wordlab.inputs.table import is_list_on_one_line, word_body, word_entries
 from wordlab.model.errors import InputError
 from wordlab.model.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
-from wordlab.model.spelling import is_word, normalise
+from wordlab.model.spelling import is_word, spellings
 
 __all__ = ["ListOptions", "read_words"]
 
 _LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1)
 _LENGTH_RULE = f"a word's length must be {MIN_LENGTH} to {MAX_LENGTH} symbols"
 _DEFAULTS = ListOptions()
+_DIGIT_OR_SIGN = re.compile(r"[0-9!-&(-,./:-@\[-`{-~]")
+_TURKISH = re.compile("[İıĞğ]")
 
 
-def read_words(path: Path, options: ListOptions = _DEFAULTS) -> list[str]:
+def read_words(
+    source: Path | Table, options: ListOptions = _DEFAULTS, could_be_weighted: bool = False
+) -> list[str]:
     """The distinct words of a file, at least one, sorted by code point.
 
     What is skipped or merged is told in a `WordlabWarning`.
@@ -27,56 +36,62 @@ def read_words(path: Path, options: ListOptions = _DEFAULTS) -> list[str]:
     for length in options.lengths:
         if length not in _LENGTHS:
             raise InputError(f"--length {length} is out of range: {_LENGTH_RULE}.")
-    entries, unit = _entries(path, options)
-    return sorted(_collect(path, entries, unit, options))
-
-
-def _entries(path: Path, options: ListOptions) -> tuple[Iterable[Entry], str]:
-    """What may be the file's words, and what their places are counted in.
-
-    Each format's library is slow to import, so only the one that is needed is.
-    """
-    match path.suffix.lower():
-        case ".csv" | ".tsv" | ".tab":
-            from wordlab.inputs.delimited import delimited_table
-
-            table = delimited_table(path)
-        case ".json":
-            from wordlab.inputs.jsonlist import json_table
-
-            table = json_table(path, options.column)
-        case ".parquet" | ".pq":
-            from wordlab.inputs.parquet import parquet_table
-
-            table = parquet_table(path)
-        case _:
-            return plain_entries(path, options), "line"
-    return table_entries(path, table, options), table.unit
+    path = source if isinstance(source, Path) else source.path
+    found = read_tables(source, options.encoding) if isinstance(source, Path) else [source]
+    if isinstance(found, str):
+        if (table := as_table(path, found)) is None:
+            return _collect(path, plain_entries(path, found, options), "line", options)
+        found = [table]
+    table, column = choose_table(path, found, options.column, options.lengths)
+    if is_list_on_one_line(table, options):
+        row = table.top[0]
+        return _collect(path, ((row.line, cell) for cell in row.filled), table.unit, options)
+    body = word_body(table, replace(options, column=column))
+    words = _collect(path, word_entries(body), table.unit, options)
+    if could_be_weighted and number_columns(body):
+        warn(path, "the numbers beside the words were not used; --weights makes them weights.")
+    return words
 
 
 def _collect(path: Path, entries: Iterable[Entry], unit: str, options: ListOptions) -> list[str]:
     words: dict[str, None] = {}  # keeps the file's order, which is usually quick to sort
     skipped = Tally("skipped entries that are not words", unit)
     merged = Tally("merged duplicates", unit)
-    lengths = frozenset(options.lengths or _LENGTHS)
+    odd = Tally("kept entries with digits or signs, among words of letters", unit)
+    lengths, spell = frozenset(options.lengths or _LENGTHS), options.spell
+    has_capital_i = is_turkish = False
     for place, text in entries:
-        word = normalise(text, options.fold_accents)
+        word = spell(text)
         if not is_word(word):
             skipped.add(place, text)
-        elif len(word) not in lengths:
+            continue
+        if len(word) not in lengths:
             if not options.lengths:
                 raise _bad_length(path, f"{unit} {place}", word)
-        elif word in words:
+            continue
+        has_capital_i = has_capital_i or "I" in text
+        is_turkish = is_turkish or (not text.isascii() and _is_turkish(text))
+        if word in words:
             merged.add(place, text)
         elif len(words) < MAX_WORDS:
             words[word] = None
+            if not word.isalpha() and _DIGIT_OR_SIGN.search(word):
+                odd.add(place, text)
         else:
             raise _too_many(path)
     if not words:
         raise _no_words(path, options, skipped)
     skipped.report(path)
     merged.report(path)
-    return list(words)
+    if 10 * odd.count <= 9 * len(words):  # a game of sums or codes has them throughout
+        odd.report(path)
+    if is_turkish and has_capital_i and "I" not in spellings(options.letters):
+        warn(path, 'I was read as i. If the words are Turkish, give --letters "ı=I i=İ".')
+    return sorted(words)
+
+
+def _is_turkish(text: str) -> bool:
+    return "I\u0307" in text or _TURKISH.search(text) is not None
 
 
 def _bad_length(path: Path, place: str, word: str) -> InputError:

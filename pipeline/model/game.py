@@ -2,18 +2,37 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
+from numbers import Integral
+from operator import lt
+from pathlib import Path
+from typing import NamedTuple
 
 from wordlab.model.errors import InputError, unknown
+from wordlab.model.limits import MAX_LENGTH, MAX_STORED_WEIGHT, MAX_SYMBOLS, MAX_WORDS
 from wordlab.model.rules import Mode, Turn, could_be, objection, tiles
-from wordlab.model.spelling import normalise
+from wordlab.model.spelling import normalise, tidy_letters
+
+
+class Origin(NamedTuple):
+    """Where a game came from. None of it is part of a key or a name."""
+
+    title: str = ""
+    files: tuple[Path, ...] = ()
+    encoding: str | None = None  # of the user's files that are not Unicode
+    # Given a word that the game lacks, and whether as an answer: what to tell the user instead.
+    hint: Callable[[str, bool], str | None] | None = None
 
 
 @dataclass(frozen=True)
 class Game:
-    """Two sorted word lists, a guess limit and a mode. Make one with `load_game`."""
+    """Two word lists, a guess limit and a mode. Make one with `load_game`.
+
+    The lists are kept sorted, and the answers are among the guesses. `weights` has a whole number
+    for each answer, which counts as if it were listed so many times.
+    """
 
     name: str
     answers: tuple[str, ...] = field(repr=False)
@@ -21,16 +40,58 @@ class Game:
     max_guesses: int | None = 6
     mode: Mode = "normal"
     fold_accents: bool = False
+    _: KW_ONLY
+    letters: str = field(default="", repr=False)
+    weights: tuple[int, ...] | None = field(default=None, repr=False)
+    origin: Origin = field(default=Origin(), repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "letters", tidy_letters(self.letters))
+        written = self._spelt(self.answers)
+        answers, guesses = _in_order(written), self._spelt(self.guesses)
+        missing = set(answers).difference(guesses)
+        object.__setattr__(self, "answers", answers)
+        object.__setattr__(self, "guesses", _in_order((*guesses, *missing)))
+        if self.weights is not None:
+            object.__setattr__(self, "weights", _weights_in_order(written, tuple(self.weights)))
+        self._check_limits()
+
+    @property
+    def title(self) -> str:
+        """What a person would call the game."""
+        return self.origin.title or self.name
 
     @cached_property
     def length(self) -> int:
         """That of the longest word."""
-        return max(map(len, self.guesses))
+        return max(map(len, self.guesses), default=0)
 
     @cached_property
     def checksums(self) -> tuple[str, str]:
         """SHA-256 of the answers and of the guesses, each sorted and a word to a line."""
         return _checksum(self.answers), _checksum(self.guesses)
+
+    @cached_property
+    def weights_checksum(self) -> str | None:
+        """SHA-256 of the weights, in the answers' order and one to a line."""
+        return None if self.weights is None else _checksum(map(str, self.weights))
+
+    def with_answers(self, answers: Iterable[str]) -> "Game":
+        """Each answer keeps its weight, and a new one gets the least, or less to keep the limit."""
+        words = _in_order(tuple(answers))
+        if self.weights is None:
+            return replace(self, answers=words)
+        known = dict(zip(self.answers, self.weights, strict=True))
+        added = len(set(words) - known.keys())
+        least = min(*self.weights, max(1, (MAX_STORED_WEIGHT - sum(self.weights)) // max(added, 1)))
+        return replace(self, answers=words, weights=tuple(known.get(w, least) for w in words))
+
+    def spell(self, text: str) -> str:
+        """A typed word, spelt as the game's lists are."""
+        return normalise(text, self.fold_accents, self.letters)
+
+    def is_guess(self, word: str) -> bool:
+        return _holds(self.guesses, word)
 
     def as_guess(self, text: str) -> str:
         """The word that a user means by `text`, which must be in the guess list."""
@@ -40,11 +101,50 @@ class Game:
         return self._find(text, self.answers, "answer")
 
     def _find(self, text: str, words: tuple[str, ...], kind: str) -> str:
-        word = normalise(text, self.fold_accents)
-        place = bisect_left(words, word)
-        if words[place : place + 1] != (word,):
-            raise unknown(kind, word, words)
-        return word
+        if _holds(words, word := self.spell(text)):
+            return word
+        if self.origin.hint and (hint := self.origin.hint(word, kind == "answer")):
+            raise InputError(f"Unknown {kind} {word!r}. {hint}")
+        raise unknown(kind, word, words)
+
+    def _spelt(self, given: Iterable[str]) -> tuple[str, ...]:
+        words = tuple(given)
+        together = ",".join(words)  # one call, as the words are nearly always spelt so already
+        return words if self.spell(together) == together else tuple(map(self.spell, words))
+
+    def _check_limits(self) -> None:
+        if (words := len(self.guesses)) > MAX_WORDS:
+            raise InputError(f"The lists hold {words:,} words; the limit is {MAX_WORDS:,}.")
+        if (symbols := len(set("".join(self.guesses)))) > MAX_SYMBOLS:
+            raise InputError(
+                f"The lists use {symbols:,} distinct symbols; the limit is {MAX_SYMBOLS}."
+            )
+        # Rounding, and answers added later, may take scaled weights past their aim.
+        if (weight := sum(self.weights or ())) > MAX_STORED_WEIGHT:
+            raise InputError(
+                f"The weights sum to {weight:,}; the limit is {MAX_STORED_WEIGHT:,}. "
+                "load_game scales greater ones."
+            )
+        if self.length > MAX_LENGTH:
+            raise InputError(f"A word has {self.length:,} symbols; the limit is {MAX_LENGTH}.")
+
+
+def _holds(words: tuple[str, ...], word: str) -> bool:
+    place = bisect_left(words, word)
+    return words[place : place + 1] == (word,)
+
+
+def _in_order(words: tuple[str, ...]) -> tuple[str, ...]:
+    return words if all(map(lt, words, words[1:])) else tuple(sorted(set(words)))
+
+
+def _weights_in_order(answers: Sequence[str], weights: Sequence[int]) -> tuple[int, ...]:
+    if len(weights) != len(answers) or not all(isinstance(w, Integral) and w > 0 for w in weights):
+        raise InputError("A game's weights must be a whole number above 0 for each answer.")
+    summed = dict.fromkeys(sorted(answers), 0)
+    for answer, weight in zip(answers, weights, strict=True):
+        summed[answer] += int(weight)
+    return tuple(summed.values())
 
 
 def _checksum(words: Iterable[str]) -> str:

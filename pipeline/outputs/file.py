@@ -1,12 +1,34 @@
 """Writing a file that the user named: whole, or not at all."""
 
+import functools
 import os
 import shutil
 import uuid
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
+from wordlab.inputs.guard import claim, guarding_inputs, release
 from wordlab.inputs.messages import refusal
 from wordlab.model.errors import RunError
+from wordlab.model.game import Game
+
+Owner = TypeVar("Owner")
+Options = TypeVar("Options")
+Result = TypeVar("Result")
+
+
+def keeping_inputs(
+    method: Callable[[Owner, Game, Options], Result],
+) -> Callable[[Owner, Game, Options], Result]:
+    """In Python there is no command, so the inputs are the game's files and what a call reads."""
+
+    @functools.wraps(method)
+    def call(owner: Owner, game: Game, options: Options) -> Result:
+        with guarding_inputs(game.origin.files):
+            return method(owner, game, options)
+
+    return call
 
 
 def check_writable(path: Path) -> None:
@@ -19,6 +41,7 @@ def check_writable(path: Path) -> None:
         obstacle = "this is not a valid file name"
     if obstacle:
         raise refusal(path, f"cannot write the file: {obstacle}.")
+    claim(path)
 
 
 def write_file(path: Path, content: bytes) -> None:
@@ -62,6 +85,7 @@ def _replace(target: Path, content: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, temporary)
+        release(target)
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)

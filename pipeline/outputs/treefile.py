@@ -6,6 +6,7 @@ from pathlib import Path
 from wordlab.inputs.declaring import Options
 from wordlab.inputs.requests import TreeOutputs
 from wordlab.outputs.file import check_writable, write_file
+from wordlab.outputs.spreadsheet import as_text
 
 
 def check_outputs(options: Options) -> None:
@@ -15,4 +16,7 @@ def check_outputs(options: Options) -> None:
 
 
 def write_tree(path: Path, paths: Iterable[Sequence[str]]) -> None:
-    write_file(path, "".join(",".join(guesses) + "\n" for guesses in paths).encode())
+    """Plain text marks a word as text only where the reader would take a mark off it."""
+    is_table = path.suffix.lower() in (".csv", ".tsv", ".tab")
+    rows = ([as_text(w) if is_table or w[0] == "'" else w for w in words] for words in paths)
+    write_file(path, "".join(",".join(row) + "\n" for row in rows).encode())

@@ -125,7 +125,7 @@ def _tree_file(spec: Spec, game: Game) -> Strategy:
     if not values["file"]:
         raise InputError("Name the tree's file: tree:file=PATH.")
     path = Path(values["file"]).expanduser()
-    lines = read_tree(path, game.fold_accents)
+    lines = read_tree(path, game)
     if problem := replay(Position.start(game), lines, limit=None).problem:
         raise InputError(f"{str(path)!r} is not a tree of {game.name}. {problem}")
     tree = Tree(guesses for _, guesses in lines)

@@ -67,9 +67,11 @@ def parse_values(text: str) -> list[str]:
     """`0-3`, `1,4,9` or a mixture, as single values."""
     values: list[str] = []
     for item in map(str.strip, text.split(",")):
-        span = re.fullmatch(r"(\d{1,9})-(\d{1,9})", item)
+        span = re.fullmatch(r"(\d{1,18})-(\d{1,18})", item)
         numbers = range(int(span[1]), int(span[2]) + 1) if span else None
-        if not item or (numbers is not None and not 0 < len(numbers) <= MAX_SWEEP):
+        if len(values) + len(numbers or [item]) > MAX_SWEEP:
+            raise InputError(f"{text!r} has more than {MAX_SWEEP:,} values, the limit of a sweep.")
+        if not item or numbers == range(0):
             raise InputError(f"Cannot read the values {text!r}. Write a range 0-5 or a list 1,3,9.")
         values += [item] if numbers is None else map(str, numbers)
     return values

@@ -5,6 +5,7 @@ import pytest
 
 from wordlab.model.errors import InputError, RunError
 from wordlab.outputs.file import check_writable, write_file
+from wordlab.outputs.spreadsheet import csv_bytes
 
 
 def test_replacing_keeps_links_and_permissions(save, tmp_path):
@@ -44,3 +45,8 @@ def test_unwritable_paths(tmp_path, name, cause):
         check_writable(tmp_path / name)
     with pytest.raises(InputError, match=cause):
         write_file(tmp_path / name, b"new")
+
+
+def test_csv_keeps_text_and_numbers_as_they_are():
+    rows = [["=1+1", "@a,b", "it's", -2, None]]
+    assert csv_bytes(rows) == b"'=1+1,\"'@a,b\",it's,-2,\n"

@@ -1,13 +1,16 @@
+import bz2
 import gzip
+import lzma
 import os
 import random
 from pathlib import Path
 
 import pytest
 
-from wordlab.inputs.text import read_bytes, read_text, read_toml
+from wordlab.inputs import text as text_module
+from wordlab.inputs.text import lines, read_bytes, read_text, read_toml
 from wordlab.model.errors import InputError, WordlabWarning
-from wordlab.model.limits import MAX_FILE_BYTES
+from wordlab.model.limits import MAX_ENTRIES, MAX_FILE_BYTES
 
 
 @pytest.mark.parametrize(
@@ -43,8 +46,9 @@ def test_line_ends(save, end):
         (bytes(100), "binary"),
         (random.Random(0).randbytes(5000), "binary"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
-        (gzip.compress(b"crane", mtime=0), "binary"),
-        ("ab\ncd".encode("utf-16")[:-1], "unknown encoding"),
+        (gzip.compress(b"crane", mtime=0)[:-9], "cut short"),
+        ("ab\ncd".encode("utf-16")[:-1], "binary"),
+        (b"\x8d\x9d\xe8\n", "--encoding"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -86,3 +90,47 @@ def test_toml_with_a_byte_order_mark(save, encoding):
 def test_bad_toml_names_the_line(save):
     with pytest.raises(InputError, match=r"not valid TOML.*line 2"):
         read_toml(save("a.toml", "a = 1\nb = crane\n"))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("łódź\nżuk\n", "iso-8859-2"), ("слово\nмова\n", "koi8-u"), ("ことば\n", "shift_jis")],
+)
+def test_a_named_encoding_leaves_unicode_files_alone(save, text, encoding):
+    for saved_as in (encoding, "utf-8", "utf-16"):
+        assert read_text(save("a.txt", text.encode(saved_as)), encoding) == text
+
+
+@pytest.mark.parametrize("packer", [gzip, bz2, lzma])
+def test_packed_files(save, packer):
+    assert read_text(save("a", packer.compress("école\r\n".encode("utf-16")))) == "école\n"
+
+
+def test_a_packed_file_has_the_same_size_limit(save, monkeypatch):
+    monkeypatch.setattr(text_module, "MAX_FILE_BYTES", 10_000)
+    with pytest.raises(InputError, match="size limit"):
+        read_bytes(save("a.gz", gzip.compress(bytes(10_001))))
+
+
+@pytest.mark.parametrize("entry", [b"ab\n", b"ab ", b"\n", b",", b"a\0\r\0"])
+def test_too_many_entries_are_refused_before_any_is_read(save, entry):
+    with pytest.raises(InputError, match="10,000,000 entries"):
+        read_text(save("a.txt", entry * (MAX_ENTRIES + 100)))
+
+
+def test_lines_are_the_same_across_blocks(monkeypatch):
+    monkeypatch.setattr(text_module, "_BLOCK", 3)
+    assert list(lines("ab\n\ncdefg\nh\ni\n")) == ["ab", "", "cdefg", "h", "i", ""]
+
+
+@pytest.mark.parametrize("part", ["a", " a ", '"a.\\""', "'a'"])
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "[[{}]]", "x = {{{} = 1}}"])
+def test_deeply_dotted_keys(save, part, form):
+    assert read_toml(save("a.toml", form.format(".".join([part] * 8))))
+    with pytest.raises(InputError, match="line 2 has a key of more than 8 parts"):
+        read_toml(save("a.toml", "\n" + form.format(".".join([part] * 2000))))
+
+
+def test_toml_size_limit(save):
+    with pytest.raises(InputError, match="1 MiB"):
+        read_toml(save("a.toml", "# comment\n" * 110_000))

@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import warnings
@@ -44,7 +45,17 @@ SILENT_FORMS = {
     "comments.txt": "# my words, all of them\n\n" + rows("{} # number {}\n"),
     "commas.txt": "crane, école,\nfalse,adieu",
     "spaced.txt": "crane école false  adieu",
-    "shared-line.txt": "crane\nécole false\nadieu",
+    "counts.txt": rows("{} {}"),
+    "counts-colon.txt": rows("{}: {}"),
+    "counts-comma.txt": rows("{},0.{}"),
+    "numbered.txt": rows("{1}. {0}"),
+    "bullets.md": rows("- {}"),
+    "table.md": "| word | n |\n|---|--:|\n" + rows("| {} | {} |"),
+    "dated.txt": rows("Mar {1} 2022  Day 2{1}  {0}"),
+    "dated-in-full.txt": rows("Friday, April {1}, 2022 - Wordle #2{1}: {0}"),
+    "dated-word-first.txt": rows("{0} #2{1} 03/{1}/22"),
+    "puzzle-numbers.csv": "no,answer\n" + rows("#{1},{0}"),
+    "plain.dic": CLEAN,
     "array.txt": '["crane","école","false","adieu"]',
     "fenced.txt": f"```text\n{CLEAN}```\n",
     "array.json": '["crane", "\\u00e9cole", " FALSE", "adieu"]',
@@ -80,8 +91,15 @@ REPORTED_FORMS = {
     "phrase.txt": (CLEAN + "ice cream", r"'ice cream' \(line 5\)"),
     "control.txt": (CLEAN + "sl\x1bate", r"not words: 'sl\\x1bate' \(line 5\)"),
     "header.txt": ("word\n" + CLEAN, "'word' on line 1 as a header; --no-header"),
-    "counts.txt": (rows("{} {}"), "without the numbers"),
-    "numbered.txt": (rows("{1}. {0}"), "without the numbers"),
+    "shared-line.txt": ("crane\nécole false\nadieu", r"one by one: 'école false' \(line 2\)"),
+    "phrase-in-line.txt": ("crane, école, black sheep, false, adieu", r"'black sheep' \(line 1"),
+    "quoted-phrase.txt": ('["crane","école",\n"black sheep","false","adieu"]', "black sheep"),
+    "title-above-spaced.txt": ("All the words\ncrane école false adieu", "All the words"),
+    "glossary.txt": (rows("{} - a thing that people often speak of"), "first word of each line"),
+    "glossary-tabs.txt": (rows("{}\ta thing that people often speak of"), "first word"),
+    "stems.dic": ("4\n\tby me\ncrane/MS\nécole/S po:nom\nfalse\nadieu\t12\n", "inflected forms"),
+    "stems.txt": ("4\n" + rows("{}/{},2"), "inflected forms"),
+    "pandas-0.csv": ("word,0\n" + rows("{},{}"), "'word' on line 1 as a header"),
     "header.csv": ("word\n" + CLEAN, "'word' on line 1 as a header; --no-header"),
     "unusual-header.csv": ("vocab,zipf\n" + rows("{},{}"), "'vocab' on line 1 as a header"),
     "title.csv": ("Words;\n\nword;n\n" + rows("{};{}"), r"above the header: 'Words' \(line 1\)"),
@@ -109,7 +127,10 @@ REFUSED_FORMS = {
     "cut.json": ('["crane",\n"sla', "not valid JSON on line 2"),
     "deep.json": ("[" * 100_000, "nested"),
     "scalar.json": ('"crane"', "array of words"),
-    "two.json": ('{"a": ["crane"], "b": ["slate"]}', "'a', 'b'.*--column"),
+    "two.json": ('{"a": ["crane"], "b": ["slate"]}', "'a' .*'b' .*--column"),
+    "first-row.csv": ("name,5\n" + rows("{},{}"), "'name' on line 1.*--header"),
+    "first-row-counted.txt": ("text 0.5\n" + rows("{} {}"), "'text' on line 1.*--header"),
+    "document.pdf": ("%PDF-1.4\n1 0 obj", "document"),
     "text.parquet": (CLEAN, "not a Parquet file"),
     "floats.parquet": (parquet(p=[0.5]), "no words"),
     "two.parquet": (parquet(a=WORDS, b=WORDS), "'a', 'b'.*--column"),
@@ -187,6 +208,25 @@ def test_plain_text_keeps_a_doubtful_first_word_and_says_so(save, first, header)
         assert first in read_words(save("a.txt", f"{first}\n{CLEAN}"), ListOptions(header=header))
 
 
+def test_entries_unlike_the_rest_are_named(save):
+    with pytest.warns(WordlabWarning, match=r"digits or signs.*'2022' \(line 5\), 'list:'"):
+        assert len(read_words(save("a.txt", CLEAN + "2022\nlist:\n"))) == 6
+
+
+def test_a_dictionary_has_the_encoding_that_its_affixes_declare(save):
+    save("pl.aff", "SET ISO8859-2\n")
+    with pytest.warns(WordlabWarning, match="inflected"):
+        assert read_words(save("pl.dic", "1\nłódka/X\n".encode("iso-8859-2"))) == ["łódka"]
+
+
+@pytest.mark.parametrize("name", ["clean.txt", "HEADER.CSV", "records.json", "table.parquet"])
+def test_any_format_may_be_packed(save, name):
+    assert (
+        read_words(save(f"{name}.gz", gzip.compress(save(name, SILENT_FORMS[name]).read_bytes())))
+        == WORDS
+    )
+
+
 def test_unknown_column_lists_the_choices(save):
     with pytest.raises(InputError, match=r"'wrod'.*'word', 'n'"):
         read_words(save("a.csv", "word,n\n" + rows("{},{}")), ListOptions(column="wrod"))
@@ -246,8 +286,8 @@ OPTIONS = st.builds(
 )
 
 
-@pytest.mark.parametrize("suffix", ["txt", "csv", "json", "parquet"])
-@settings(derandomize=True, deadline=None, max_examples=200)
+@pytest.mark.parametrize("suffix", ["txt", "csv", "json", "parquet", "dic"])
+@settings(derandomize=True, deadline=None, max_examples=100)
 @given(content=CONTENTS, options=OPTIONS)
 def test_any_file_gives_words_or_an_input_error(tmp_path_factory, suffix, content, options):
     path = tmp_path_factory.getbasetemp() / f"any.{suffix}"

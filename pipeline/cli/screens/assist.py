@@ -9,11 +9,10 @@ from wordlab.advice.assistant import Advice, Assistant, Suggestion
 from wordlab.advice.ongoing import OngoingGame
 from wordlab.cli.console import out, say, table, tell
 from wordlab.cli.terminal import ask, counted, patiently, tile_row
-from wordlab.inputs.turns import parse_reply
+from wordlab.inputs.turns import parse_reply, split_turn
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, legal_guess
 from wordlab.model.rules import Turn
-from wordlab.model.spelling import normalise
 
 ANSWERS_SHOWN = 20
 HELP = (
@@ -119,9 +118,8 @@ class AssistScreen:
 def _split_turn(game: Game, line: str) -> tuple[str, str]:
     """WORD, WORD REPLY or WORD:REPLY. A colon can also be a symbol of the word."""
     word, *rest = line.split()
-    if ":" in word and normalise(word, game.fold_accents) not in game.guesses:
-        word, _, start = word.rpartition(":")
-        rest.insert(0, start)
+    if not game.is_guess(game.spell(word)) and (turn := split_turn(word)):
+        word, rest = turn[0], [turn[1], *rest]
     return word, "".join(rest)
 
 

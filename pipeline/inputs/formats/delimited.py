@@ -10,15 +10,16 @@ from clevercsv import Detector
 
 from wordlab.inputs.cells import Row, Table, declared_separator
 from wordlab.inputs.messages import refusal
-from wordlab.inputs.text import read_text
+from wordlab.inputs.text import lines
 from wordlab.model.spelling import unquote
 
 _SAMPLE_LINES = 100
 _SAMPLE_SYMBOLS = 20_000
 _COMMENT_LINE = re.compile(
     r"""[^\S\t]*
-    (?: \#(?! [,;|\t]+\w | N/A | [A-Z]+[!?] )  # but not a column named #, or a spreadsheet's error
+    (?: \#(?! [,;|\t]+\w | \d.*[,;|\t] | N/A | [A-Z]+[!?] )  # but no column of #1, nor an error
       | "\#[^"]*" [,;\t]* $                    # as a spreadsheet saves one that has a comma
+      | (?=.*\|)(?=.*--) [-|:\ ]++ $          # the rule in a Markdown table
       | ```                                    # a Markdown code fence
     )""",
     re.VERBOSE,
@@ -28,27 +29,30 @@ _TRAILING_COMMENT = re.compile(r"(?:^|\s)#\s.*")
 _END = "\ufffe"
 
 
-def delimited_table(path: Path) -> Table:
-    separator, text = declared_separator(read_text(path))
-    lines = ["" if _COMMENT_LINE.match(line) else line for line in text.split("\n")]
-    return Table(_rows(path, lines, separator or _sniff(lines)))
+def delimited_table(path: Path, text: str) -> Table:
+    separator, text = declared_separator(text)
+    separator = separator or _sniff(list(islice(filter(str.strip, _lines(text)), _SAMPLE_LINES)))
+    return Table(path, _rows(path, text, separator), separator=separator)
 
 
-def _sniff(lines: list[str]) -> str:
-    top = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+def _lines(text: str) -> Iterator[str]:
+    return ("" if _COMMENT_LINE.match(line) else line for line in lines(text))
+
+
+def _sniff(top: list[str]) -> str:
     dialect = Detector().detect("\n".join(top)[:_SAMPLE_SYMBOLS], delimiters="\t;|,")
     # Offered the space, the detector takes it for the padding around a lone column.
     is_spaced = 2 * sum(" " in line.strip() for line in top) > len(top)
     return (dialect and dialect.delimiter) or (" " if is_spaced else ",")
 
 
-def _rows(path: Path, lines: list[str], separator: str) -> Iterator[Row]:
-    ended_lines = (line + "\n" for line in chain(lines, [_END]))
+def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
+    ended_lines = (line + "\n" for line in chain(_lines(text), [_END]))
     reader = csv.reader(ended_lines, delimiter=separator, skipinitialspace=True)
     line = start = 1
     try:
         for cells in reader:
-            if cells == [_END] and line > len(lines):
+            if cells == [_END] and line > text.count("\n") + 1:
                 return
             row = Row(line, [_clean(cell) for cell in cells])
             if any(row.cells):

@@ -1,0 +1,117 @@
+"""A program's text as strings, numbers, names and signs, nested by its brackets."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from pygments.lexers import get_lexer_by_name
+from pygments.token import Comment, Keyword, Name, Number, String
+
+from wordlab.inputs.messages import refusal
+from wordlab.model.limits import MAX_NESTING
+
+Kind = Literal["text", "number", "name", "sign", "group", "code"]
+
+_LITERAL = re.compile(r"""(?is)(r?|[ub]r?|rb|@)("{3}|'{3}|["'`])(.*)\2|%w[\[({](.*)[\])}]""")
+_ESCAPE = re.compile(r"(?s)\\(?:u\{([0-9a-fA-F]{1,5})\}|(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})|(.))")
+_ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
+_SIGNS = re.compile(r"=>|<-|[-+:=!<>]?=+|\S")
+
+
+class Atom(NamedTuple):
+    kind: Kind
+    value: Any  # a group's is its atoms
+    line: int
+    opener: str = ""
+
+    def is_sign(self, *signs: str) -> bool:
+        return self.kind == "sign" and self.value in signs
+
+
+def atoms(path: Path, text: str, language: str) -> list[Atom]:
+    """Brackets that do not pair up, in code that was lexed wrongly, spoil only their own group."""
+    groups = [Atom("group", [], 1)]
+    for atom in _flat_atoms(text, language):
+        if atom.is_sign("(", "[", "{"):
+            if len(groups) > MAX_NESTING:
+                raise refusal(path, f"the code is nested more than {MAX_NESTING} deep, the limit.")
+            groups.append(Atom("group", [], atom.line, atom.value))
+        elif not atom.is_sign(")", "]", "}"):
+            _append(groups[-1].value, atom)
+        elif len(groups) > 1:
+            group = groups.pop()
+            _append(groups[-1].value, group)
+    if len(groups) > 1:
+        raise refusal(path, f"the {groups[1].opener} on line {groups[1].line} is never closed.")
+    return list(groups[0].value)
+
+
+def _append(siblings: list[Atom], atom: Atom) -> None:
+    """Strings side by side, or with a plus between, are one. Its pieces are joined when read."""
+    if atom.opener == "(" and [inner.kind for inner in atom.value] == ["text"]:
+        is_call = siblings and siblings[-1].kind == "name" and siblings[-1].line == atom.line
+        atom = atom if is_call else atom.value[0]
+    if atom.kind == "text":
+        if len(siblings) > 1 and siblings[-1].is_sign("+") and siblings[-2].kind == "text":
+            siblings.pop()
+        if siblings and siblings[-1].kind == "text":
+            siblings[-1].value.extend(atom.value)
+            return
+    siblings.append(atom)
+
+
+def _flat_atoms(text: str, language: str) -> Iterator[Atom]:
+    tokens = get_lexer_by_name(language, stripnl=False, startinline="<?" not in text)
+    line = 1
+    for kind, run in groupby(tokens.get_tokens(text), lambda token: _kind(*token)):
+        pieces = [piece for _, piece in run]
+        written = "".join(pieces)
+        if kind == "text":
+            yield _string(written.strip(), line)
+        elif kind == "number":
+            yield _number(written, line)
+        elif kind == "name":
+            yield Atom("name", written.strip(), line)
+        elif kind == "sign":
+            yield from (Atom("sign", sign, line) for sign in _SIGNS.findall(written))
+        line += written.count("\n")
+
+
+def _kind(token: Any, written: str) -> Kind | None:
+    if token in String:
+        return "text"
+    if token in Comment or not written.strip("\\ \t\n"):
+        return None
+    if token in Number:
+        return "number"
+    is_name = token in Name or token in Keyword or written.strip().isidentifier()
+    return "name" if is_name else "sign"
+
+
+def _string(written: str, line: int) -> Atom:
+    """A regular expression, or a string that has code in it, is no literal."""
+    if not (literal := _LITERAL.fullmatch(written)):
+        return Atom("code", written, line)
+    if literal[4] is not None:  # Ruby's array of words
+        return Atom("text", ["\n".join(literal[4].split())], line)
+    is_raw = "r" in literal[1].lower() or literal[1] == "@"
+    if is_raw or "\\" not in literal[3]:
+        return Atom("text", [literal[3]], line)
+    # JavaScript escapes an emoji as its two halves.
+    halves = _ESCAPE.sub(_unescape, literal[3]).encode("utf-16", "surrogatepass")
+    return Atom("text", [halves.decode("utf-16", "replace")], line)
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    if escape[3]:
+        return _ESCAPED.get(escape[3], escape[3])
+    return chr(int(escape[1] or escape[2][1:], 16))
+
+
+def _number(written: str, line: int) -> Atom:
+    try:
+        return Atom("number", float(written), line)
+    except ValueError:
+        return Atom("code", written, line)

@@ -1,0 +1,233 @@
+"""Lists inside programs, nested JSON, workbooks and data frames."""
+
+import gzip
+import io
+import json
+import warnings
+import zipfile
+from datetime import date
+
+import openpyxl
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordlab import InputError, WordlabWarning, load_game
+from wordlab.inputs.wordlist import ListOptions, read_words
+
+pytestmark = pytest.mark.filterwarnings("error::wordlab.model.errors.WordlabWarning")
+
+WORDS = ["adieu", "crane", "false", "plumb", "école"]
+ARRAY = json.dumps(WORDS)  # with an escape for the accent
+ITEMS, SPACED, COLUMN = ARRAY[1:-1], " ".join(WORDS), "\n".join(WORDS)
+OTHER = '["aahed", "zymic", "xylyl"]'
+
+
+def each(template):
+    return "".join(template.format(word, number) for number, word in enumerate(WORDS, 3))
+
+
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+DATED = [["date", "answer"], *([date(2022, 3, 1), word != "false" and word] for word in WORDS)]
+
+ONE_LIST = {
+    "array.js": f"const words = {ARRAY};\nexport default words;",
+    "default.mjs": f'import all from "words";\nexport default {ARRAY}',
+    "exports.cjs": f"'use strict'\nmodule.exports = Object.freeze({ARRAY})",
+    "comments.js": f'/* "block", "notes" */ let w = [ // don\'t\n{ITEMS}, // "brisk",\n]',
+    "set.ts": f"export const W: ReadonlySet<string> = new Set<string>({ARRAY});",
+    "typed.ts": f"type T = 'right' | 'wrong';\nexport const W = {ARRAY} as const;",
+    "template.js": f"const words = `\n{COLUMN}\n`.trim().split('\\n');",
+    "template-alone.ts": f"export const words = `{COLUMN}`",
+    "split.js": f'var a="{SPACED}".split(" ")',
+    "split-at-dots.js": f"var a=`{'.'.join(WORDS)}`.split(`.`)",
+    "joined.js": 'w = ("adieu,crane," +\n "false,plumb,école").split(",")',
+    "parsed.js": f"e.exports=JSON.parse('{json.dumps(WORDS, ensure_ascii=False)}')",
+    "keys.js": "const known = {" + each("{}: true, ") + "}",
+    "records.ts": "const W: Entry[] = [" + each("{{ word: '{}', day: {} }},\n") + "]",
+    "member.js": f"const config = {{ size: 5, words: {ARRAY}, run() {{ go('north') }} }}",
+    "among-code.js": f'function f(e){{if(/["\\]]/.test(e))return e.on("up","key");var t={ARRAY}}}',
+    "page.jsx": f"const A = () => <p>Guess</p>;\nconst words = {ARRAY};",
+    "page.html": f'<!DOCTYPE html><p class="big">Hello</p><script>var w={ARRAY}</script>',
+    "tuple.py": f'"""Words which never change."""\n\n__all__ = ["words"]\nwords = ({ITEMS})',
+    "set.py": f"import typing\nWORDS: typing.Final[set[str]] = {{{ITEMS}}}  # 'brisk'",
+    "frozen.py": f"WORDS = frozenset({ARRAY})\nif __name__ == '__main__':\n    print('hello')",
+    "split.py": f'WORDS = "{SPACED}".split()',
+    "block.py": f'"""The words."""\nWORDS = set("""\n{COLUMN}\n""".split())',
+    "pieces.py": 'WORDS = (\n    "adieu crane "\n    "false plumb école"\n).split()',
+    "dict.py": "COUNTS = {" + each("'{}': {}e-6, ") + "}",
+    "pairs.py": "COUNTS = [" + each("(u'{}', {}), ") + "]",
+    "Words.java": f"class Words {{ static final String[] ALL = {{{ITEMS}}}; }}",
+    "words.go": f"package main\nvar words = []string{{{ITEMS}}}",
+    "words.rs": f"pub const WORDS: [&str; 5] = {json.dumps(WORDS, ensure_ascii=False)};",
+    "words.kt": f"val words = listOf({ITEMS})",
+    "words.rb": f"WORDS = %w[{SPACED}]",
+    "words.php": f"<?php\n$words = array({each(chr(39) + '{}' + chr(39) + ',')});",
+    "words.h": f"#include <stdio.h>\nconst char *words[] = {{{ITEMS}}};",
+    "words.r": f"words <- c({ITEMS})",
+    "words.swift": f"let words: [String] = {json.dumps(WORDS, ensure_ascii=False)}",
+    "script-as.txt": f"var words = {ARRAY};",
+    "script-as.json": f"export default {ARRAY};",
+    "module-as.txt": f"# don't edit\nwords = {ARRAY}",
+    "object-as.txt": f'{{"words" : {ARRAY}}}',
+    "script.js.gz": gzip.compress(f"const words = {ARRAY}".encode()),
+    "counts.json": json.dumps(dict.fromkeys(WORDS, 1e-6)),
+    "meanings.json": json.dumps(dict.fromkeys(WORDS, "a kind of thing")),
+    "tags.json": json.dumps({word: ["noun", "verb"] for word in WORDS}),
+    "facts.json": json.dumps({word: {"count": 1, "zipf": 2.5, "rank": 3} for word in WORDS}),
+    "by-day.json": json.dumps({f"2022-03-0{day}": word for day, word in enumerate(WORDS, 1)}),
+    "nested.json": json.dumps({"v": 2, "by": "me", "data": {"en": {"answers": WORDS}}}),
+    "wrapped.json": json.dumps([{"language": "english", "words": WORDS}]),
+    "settings.json": json.dumps({"meta": {"by": "me", "lang": "en", "v": 1}, "all": WORDS}),
+    "tagged.json": json.dumps([{"word": word, "tags": ["noun", "verb"]} for word in WORDS]),
+    "pairs.json": json.dumps([[word, 3] for word in WORDS]),
+    "pandas.json": pd.DataFrame({"word": WORDS, "n": range(5)}).to_json(),
+    "lines.jsonl": each('{{"word": "{}", "n": {}}}\n'),
+    "sheet.xlsx": workbook(Words=DATED),
+    "sheets.xlsx": workbook(Notes=[["All the past answers"]], Empty=[], Words=DATED),
+    "sheet.xlsx.gz": gzip.compress(workbook(Words=DATED)),
+    "unnamed-workbook": workbook(Words=DATED),
+}
+
+TWO_LISTS = {
+    "two.ts": f"export const ANSWERS: string[] = {ARRAY};\nconst EXTRAS: string[] = {OTHER};",
+    "bundle.js": f"!function(){{var e=1,EXTRAS={OTHER},ANSWERS={ARRAY},answers=['ab']}}()",
+    "members.js": f"export default {{ ANSWERS: {ARRAY}, EXTRAS: new Set({OTHER}) }}",
+    "two.py": f"EXTRAS: list[str] = {OTHER}\nANSWERS = '{SPACED}'.split()\nALL = ANSWERS + EXTRAS",
+    "two.json": f'{{"data": {{"ANSWERS": {ARRAY}, "EXTRAS": {OTHER}}}}}',
+    "two.xlsx": workbook(EXTRAS=[["aahed"], ["zymic"]], ANSWERS=DATED),
+}
+
+REFUSED = {
+    "none.js": ('fetch("words.txt").then((r) => r.text())', "no list|no words"),
+    "prose.py": ('"""Guess which word hides there."""\nHELP = "Try some other word"', "no list"),
+    "cut.js": (f"var a = 1;\nvar w = [{ITEMS}", r"\[ on line 2 is never closed"),
+    "deep.js": ("x = " + "[" * 5000, "nested more than 100"),
+    "extended.py": (f"W = {ARRAY}\nW += {OTHER}", "'W~1'.*'W~2'"),
+    "cut.xlsx": (workbook(Words=DATED)[:900], "damaged"),
+    "empty.xlsx": (workbook(Empty=[]), "no words"),
+}
+
+
+@pytest.mark.parametrize("name", ONE_LIST)
+def test_the_one_list_is_found(save, name):
+    path = save(name, ONE_LIST[name])
+    assert read_words(path) == read_words(path, ListOptions(lengths=(5,))) == WORDS
+
+
+@pytest.mark.parametrize("name", TWO_LISTS)
+def test_two_lists_are_named_and_one_can_be_picked(save, name):
+    path = save(name, TWO_LISTS[name])
+    with pytest.raises(InputError, match=r"ANSWERS' .*EXTRAS' .*--column"):
+        read_words(path, ListOptions(lengths=(5,)))
+    assert read_words(path, ListOptions(column="ANSWERS")) == WORDS
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_refusals_name_the_cause(save, name):
+    content, cause = REFUSED[name]
+    with pytest.raises(InputError, match=cause):
+        read_words(save(name, content))
+
+
+def test_a_programs_small_arrays_are_passed_over_and_named(save):
+    path = save("a.js", f'var s=["correct","present","absent"],w={ARRAY},k=["q","w","e"];')
+    with pytest.warns(WordlabWarning, match="took the list 'w'.*not 's'"):
+        assert read_words(path) == WORDS
+
+
+def test_code_within_a_list_is_reported_and_never_run(save, tmp_path):
+    path = save("a.py", f"W = [{ITEMS}, open({str(tmp_path / 'ran')!r}, 'w'), f'{{x}}yz', *MORE]")
+    with pytest.warns(WordlabWarning, match=r"not words: '\{open\(\}' \(item 6\).*MORE"):
+        assert read_words(path) == WORDS
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_column_within_one_of_several_sheets(save):
+    rows = [["kind", "item"], *(["noun", word] for word in WORDS)]
+    path = save("a.xlsx", workbook(Old=rows[:3], New=rows))
+    assert read_words(path, ListOptions(column="new.item")) == WORDS
+
+
+def test_limits_of_source_and_workbooks(save):
+    with pytest.raises(InputError, match="8 MiB"):
+        read_words(save("a.js", "/" * (8 * 2**20 + 1)))
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as book:
+        book.writestr("xl/sharedStrings.xml", "")
+        book.filelist[0].file_size = 2**30
+    with pytest.raises(InputError, match="128 MiB"):
+        read_words(save("a.xlsx", archive.getvalue()))
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table])
+def test_a_data_frame_is_a_table(make):
+    assert load_game(answers=make({"word": WORDS})).answers == tuple(WORDS)
+    frame = make({"kind": ["noun", "verb", "adverb", "name", "other"], "word": WORDS})
+    with pytest.raises(InputError, match="'kind', 'word'"):
+        load_game(answers=frame)
+    for words in (frame, frame["word"]):
+        assert load_game(answers=words, column="word").answers == tuple(WORDS)
+
+
+def test_what_is_no_word_among_values_is_named():
+    with pytest.raises(InputError, match="nan is not a word"):
+        load_game(answers=pd.Series(["crane", float("nan")]))
+
+
+def _settled(path):
+    with warnings.catch_warnings(action="ignore", category=WordlabWarning):
+        try:
+            words = read_words(path)
+        except InputError as error:
+            assert str(error).isprintable()
+        else:
+            assert words and words == sorted(set(words))
+
+
+CODE = [*"[[]](){},,:=;+.\n`'\"\\/#", "'crane'", '"ab cd"', "w", "split", "1", "${", '"""', " "]
+
+
+@pytest.mark.parametrize("suffix", ["js", "py", "txt"])
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(pieces=st.lists(st.sampled_from(CODE), max_size=20))
+def test_any_code_gives_words_or_an_input_error(tmp_path_factory, suffix, pieces):
+    path = tmp_path_factory.getbasetemp() / f"any.{suffix}"
+    path.write_text("w = [" + "".join(pieces) + "]")
+    _settled(path)
+
+
+VALUES = st.recursive(
+    st.sampled_from([*WORDS, "", "0", None, True, 1, 0.5]),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from([*WORDS, "", "0"]), inner),
+    max_leaves=12,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(VALUES)
+def test_any_json_gives_words_or_an_input_error(tmp_path_factory, value):
+    path = tmp_path_factory.getbasetemp() / "any.json"
+    path.write_text(json.dumps(value))
+    _settled(path)
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.integers(0, len(ONE_LIST["sheet.xlsx"])), st.binary(max_size=2))
+def test_a_damaged_workbook_gives_words_or_an_input_error(tmp_path_factory, at, patch):
+    path, content = tmp_path_factory.getbasetemp() / "any.xlsx", ONE_LIST["sheet.xlsx"]
+    path.write_bytes(content[:at] + patch + content[at + 1 :])
+    _settled(path)
