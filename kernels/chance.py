@@ -18,7 +18,7 @@ class Player(NamedTuple):
     mode: int  # the rules of `clues` that narrow the pool
     narrowing: int
     drops_played: bool
-    opener: int  # or -1
+    opening: Array  # the first guesses, if any are fixed
 
 
 class Pool(NamedTuple):
@@ -81,8 +81,8 @@ def _play(
             stream += STRIDE
             draw = (scramble(stream) >> 21 & (1 << 43) - 1) * count >> 43
             guess = draw if count == everything else _nth_word(pool.lanes, draw)
-            if turn == 0 and player.opener >= 0:
-                guess = player.opener
+            if turn < len(player.opening):
+                guess = player.opening[turn]
             if turn < paths.shape[1]:
                 paths[game, turn] = guess
             turn += 1

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound, score_needed
+from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound
 from wordlab.kernels.search.frames import list_candidates, next_score, open_frame
 from wordlab.kernels.search.refuting import is_refuted, refute_alike
 from wordlab.kernels.search.scanning import scan
@@ -42,7 +43,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
         control.too_deep = True
         return
     goal, answers = control.goal, answers_of(search, parent, bucket)
-    branches = open_frame(search, parent, index, score_needed(goal, bucket, beta))
+    branches = open_frame(search, parent, index, beta)
     floor = max(bucket.total, branching_bound(search, bucket, answers, branches))
     best, choice, tried, width = beta, -1, 0, control.width or IMPOSSIBLE
     score, takes_ties = next_score(search, depth, bucket, (branches + 3) * bucket.heaviest), False
@@ -61,8 +62,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
                 tabulate_traits(search, depth, answers)
             total, count = bound_guess(search, depth, guess, target), search.frames[depth].buckets
             for turn in range(count):
-                # Small buckets raise a sum of guesses most cheaply. Games are lost in large ones.
-                child = turn if goal == LOST else count - 1 - turn
+                child = turn if takes_largest_first(goal, control.rule) else count - 1 - turn
                 branch = search.buckets[depth, child]
                 if total < target and branch.stage != SOLVED and not halted(search):
                     others = total - branch.total
@@ -79,6 +79,12 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
         score = next_score(search, depth, bucket, score)
     if not halted(search):
         _conclude(search, bucket, max(best, floor), choice)
+
+
+@inline
+def takes_largest_first(goal: int, rule: int) -> bool:
+    """Small buckets raise a bound most cheaply, but in normal mode they seldom lose a game."""
+    return goal == LOST and rule == ANYTHING
 
 
 @inline

@@ -5,11 +5,14 @@ import numpy as np
 from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES, bits, least, load, peak, spread, store
 from wordlab.kernels.machine import lowest_bit
-from wordlab.kernels.search.bounds import buckets_needed
+from wordlab.kernels.search.bounds import buckets_needed, score_needed
 from wordlab.kernels.search.ceilings import inherited, legal_lanes, next_block
+from wordlab.kernels.search.cores import refute_by_cores
 from wordlab.kernels.search.counting import count_block, count_lane
 from wordlab.kernels.search.legality import inherit_rule
+from wordlab.kernels.search.refuting import cores_apply
 from wordlab.kernels.search.state import (
+    IMPOSSIBLE,
     Search,
     answers_of,
     block_of,
@@ -24,13 +27,15 @@ from wordlab.kernels.search.weighing import weigh_block, weigh_lane
 
 
 @inner
-def open_frame(search: Search, parent: int, index: int, need: int) -> int:
+def open_frame(search: Search, parent: int, index: int, beta: int) -> int:
     """Make bucket `index` of frame `parent` the next frame. Returns its greatest ceiling.
 
-    Every guess that scores `need` or more gets its exact branches as its ceiling, and in an uneven
-    frame its entry in `scores`. A guess that leaves all the answers in one branch is dropped: it
-    does the same further down, and a tree that plays it is no worse for leaving it out, which in
-    any mode only makes more guesses legal.
+    Every guess that may cost less than `beta` gets its exact branches as its ceiling, and in an
+    uneven frame its entry in `scores`. A guess that leaves all the answers in one branch is
+    dropped: it does the same further down, and a tree that plays it is no worse for leaving it out,
+    which in any mode only makes more guesses legal.
+
+    A `beta` of 0 counts nothing, for a caller that chooses the guesses itself.
     """
     depth, bucket = parent + 1, search.buckets[parent, index]
     frame, answers = search.frames[depth], answers_of(search, parent, bucket)
@@ -44,6 +49,9 @@ def open_frame(search: Search, parent: int, index: int, need: int) -> int:
         search.refuted[depth, block] = search.top_scores[depth, block] = 0
         usable = legal_lanes(search, parent, block, bits(ceilings >= 2))
         store(search.ceilings[depth, block], ceilings & spread(usable, search.rows))
+    if cores_apply(search, bucket, answers, beta):
+        refute_by_cores(search, depth, answers)
+    need = score_needed(search.control[0].goal, bucket, beta) if beta else IMPOSSIBLE
     _count_guesses(search, parent, bucket, answers, traits, need)
     _count_answers(search, parent, bucket, answers, need)
     return sort_blocks(search, depth)
@@ -57,14 +65,16 @@ def _count_guesses(
     place, block, lanes = next_block(search, parent, wide(0), traits, fewest)
     while lanes and fewest <= len(answers) and not halted(search):
         place, upcoming, upcoming_lanes = next_block(search, parent, place, traits, fewest)
-        if is_even(bucket):
-            counts = count_block(search, block, lanes, answers, fewest, upcoming)
-        else:
-            counts = weigh_block(search, block, lanes, bucket, answers, need, upcoming)
-            _enter_scores(search, depth, block, bits(load(search.heads) >= need) & lanes)
-        row = search.ceilings[depth, block]
-        ceilings = least(load(row), counts | spread(~lanes, search.rows))
-        store(row, ceilings & (ceilings >= 2))
+        lanes &= ~search.refuted[depth, block]
+        if lanes:
+            if is_even(bucket):
+                counts = count_block(search, block, lanes, answers, fewest, upcoming)
+            else:
+                counts = weigh_block(search, block, lanes, bucket, answers, need, upcoming)
+                _enter_scores(search, depth, block, bits(load(search.heads) >= need) & lanes)
+            row = search.ceilings[depth, block]
+            ceilings = least(load(row), counts | spread(~lanes, search.rows))
+            store(row, ceilings & (ceilings >= 2))
         block, lanes = upcoming, upcoming_lanes
 
 
@@ -77,7 +87,8 @@ def _count_answers(
     for answer in answers:
         block, lane = divmod(wide(search.columns[answer]), LANES)
         buckets = search.ceilings[parent, block, lane] + wide(1)
-        if buckets >= fewest and not halted(search):
+        is_open = not search.refuted[depth, block] >> lane & 1
+        if buckets >= fewest and is_open and not halted(search):
             if is_even(bucket):
                 buckets = count_lane(search, block, lane, answers, wide(0))
             else:
@@ -155,8 +166,8 @@ def list_candidates(search: Search, depth: int, bucket: np.record, score: int) -
 def _list_by_ceiling(search: Search, depth: int, answers: Array, score: int) -> int:
     """For a score in answers, and answers first.
 
-    Below the frame's `need` a ceiling may overstate a score. The search never asks for those
-    scores, since their `score_bound` reaches its beta.
+    Below the score that the frame needs, a ceiling may overstate one. The search never asks for
+    those scores, since their `score_bound` reaches its beta.
     """
     found, ceilings, count = search.candidates[depth], search.ceilings[depth], 0
     for answer in answers:
@@ -168,7 +179,7 @@ def _list_by_ceiling(search: Search, depth: int, answers: Array, score: int) -> 
         if peak_of(entry) < score:
             break
         block = block_of(entry)
-        lanes = bits(load(ceilings[block]) == score)
+        lanes = bits(load(ceilings[block]) == score) & ~search.refuted[depth, block]
         if lanes:
             for answer in answers:
                 if search.columns[answer] // LANES == block:

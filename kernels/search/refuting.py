@@ -1,14 +1,29 @@
 """Under a tight limit, one bucket that cannot be won refutes many guesses at once."""
 
+import numpy as np
+
 from wordlab.kernels.clues import ANYTHING
-from wordlab.kernels.jit import inline, inner
+from wordlab.kernels.jit import Array, inline, inner
 from wordlab.kernels.lanes import LANES, bits, load
-from wordlab.kernels.search.state import Search, answers_of, block_of, live_blocks
+from wordlab.kernels.search.cores import learn_core
+from wordlab.kernels.search.state import LOST, Search, answers_of, block_of, live_blocks
+
+CORES_FROM = 16  # answers; a smaller position is as quickly searched without
 
 
 @inline
 def is_refuted(search: Search, depth: int, guess: int) -> bool:
     return bool(search.refuted[depth, guess // LANES] >> guess % LANES & 1)
+
+
+@inline
+def cores_apply(search: Search, position: np.record, answers: Array, beta: int) -> bool:
+    """Whether a guess that keeps a core together is sure to cost `beta`: it leaves two guesses,
+    and one game lost, even the lightest, is too many. Other modes gain little from cores."""
+    control = search.control[0]
+    if position.left != 3 or position.size < CORES_FROM or control.rule != ANYTHING:
+        return False
+    return bool(control.goal != LOST or search.weights[answers[-1]] >= beta)
 
 
 @inner
@@ -21,10 +36,14 @@ def refute_alike(search: Search, depth: int, enough: int) -> None:
     """
     if search.control[0].rule != ANYTHING:
         return
+    position = search.buckets[depth - 1, search.frames[depth].bucket]
+    wants_cores = cores_apply(search, position, answers_of(search, depth - 1, position), enough)
     for bucket in search.buckets[depth, : search.frames[depth].buckets]:
         if bucket.total < enough:
             continue
         answers, refuted = answers_of(search, depth, bucket), search.refuted[depth]
+        if wants_cores:
+            learn_core(search, depth, answers)
         for entry in live_blocks(search, depth):
             block = block_of(entry)
             replies, together = search.replies[block], ~refuted[block]

@@ -13,14 +13,13 @@ from wordlab.kernels.jit import Array, kernel, wide
 from wordlab.kernels.lanes import LANES, load, spread, store
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
-from wordlab.kernels.search.branching import solve_bucket
+from wordlab.kernels.search.branching import solve_bucket, takes_largest_first
 from wordlab.kernels.search.frames import open_frame, sort_blocks
 from wordlab.kernels.search.legality import learn
 from wordlab.kernels.search.openings import Stem, make_stem, sieve, split_opening
 from wordlab.kernels.search.splitting import bound_guess, raise_bound, start_bucket, write_key
 from wordlab.kernels.search.state import (
     IMPOSSIBLE,
-    LOST,
     SOLVED,
     TOTAL,
     Search,
@@ -230,7 +229,9 @@ class Searcher:
         if beta < IMPOSSIBLE and self._control["rule"] == ANYTHING:
             total = self._share_the_gap(total, beta)
         branches = list(enumerate(self.branches()))
-        for index, branch in branches if self._control["goal"] == LOST else reversed(branches):
+        if not takes_largest_first.py_func(self._control["goal"], self._control["rule"]):  # type: ignore[attr-defined]
+            branches.reverse()
+        for index, branch in branches:
             if total < beta and not branch.solved:
                 others = total - branch.total
                 total = others + self._run(SOLVE, 1, index, beta - others)
@@ -290,8 +291,8 @@ class Searcher:
 def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int:
     """The one way in, because each entry point would compile its own copy of the search."""
     search = by_address(state)
-    if action == OPEN:  # the caller chooses the openers, so ask for a score that none need count to
-        return open_frame(search, depth, subject, wide(IMPOSSIBLE))
+    if action == OPEN:
+        return open_frame(search, depth, subject, beta)
     if action == TABULATE:
         answers = answers_of(search, depth, search.buckets[depth, subject])
         tabulate_traits(search, depth + 1, answers)

@@ -15,6 +15,7 @@ UNLIMITED = 1 << 20  # guesses left when there is no limit: more than any game h
 MAX_DEPTH = 256
 TRAITS = 64
 GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
+CORES, CORE_SIZE, CORE_SOURCES = 4096, 16, 48  # see `cores`; a set of sources must fit in 64 bits
 TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
 
 # The goals. A position's "total" is the weighted sum of its games' guesses, or of its games lost.
@@ -62,6 +63,7 @@ CONTROL = _record(
     "nodes",  # guesses tried so far
     "work",  # one for each of those, and its answers for each scan and each frame
     "budget",  # the search halts when `work` passes this
+    "cores",  # found so far
     "too_deep",
     "stamp",
 )
@@ -90,6 +92,9 @@ class Search(NamedTuple):
     candidates: Array  # [depth, i]
     refuted: Array  # [depth, block]: the lanes of guesses that cannot meet the limit
     facts: Array  # [depth]: see `legality`
+    # One thread's own, and kept from one position to the next.
+    cores: Array  # [core, i]: its answers, repeated to fill the row
+    keeping: Array  # [core, block]: the lanes of the guesses that keep it together
     # One thread's own, and overwritten freely.
     control: Array
     stop: Array
@@ -103,6 +108,9 @@ class Search(NamedTuple):
     stamps: Array  # [reply]
     tallies: Array  # [reply]; all zero between uses
     sorting: Array
+    is_here: Array  # [answer]; all false between uses
+    telling: Array  # [block]
+    clashes: Array  # [i, block]
 
 
 @inline
@@ -150,7 +158,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
     """The fields of `Search` that one thread owns. Memory is only used as depths are reached."""
     blocks, length, _ = board.letters.shape
     answers, replies, dtype = len(board.columns), board.win + 1, board.letters.dtype
-    depths = min(answers, MAX_DEPTH) + 2
+    depths, cores = min(answers, MAX_DEPTH) + 2, min(2 * answers, CORES)
     return {
         "frames": np.zeros(depths, FRAME),
         "answers": np.zeros((depths, answers), np.uint32),
@@ -163,6 +171,8 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "candidates": np.zeros((depths, blocks * LANES), np.uint32),
         "refuted": np.zeros((depths, blocks), np.int64),
         "facts": np.zeros((depths, SYMBOLS + length), np.uint8),
+        "cores": np.zeros((cores, CORE_SIZE), np.uint32),
+        "keeping": np.zeros((cores, blocks), np.int64),
         "control": np.zeros(1, CONTROL),
         "stop": np.zeros(1, np.int64),
         "clue": np.zeros(length, CLUE_ROW),
@@ -176,5 +186,8 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "heads": aligned((LANES,), np.uint32),
         "stamps": np.zeros(replies, np.int64),
         "tallies": np.zeros(replies, np.int64),
-        "sorting": np.zeros(max(replies, answers) + 1, np.int64),
+        "sorting": np.zeros(max(replies, answers, CORE_SIZE) + 1, np.int64),
+        "is_here": np.zeros(answers, np.bool_),
+        "telling": np.zeros(blocks, np.int64),
+        "clashes": np.zeros((CORE_SOURCES, blocks), np.int64),
     }

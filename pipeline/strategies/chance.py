@@ -25,9 +25,9 @@ class RandomStrategy(Strategy):
         """Each game's first guesses and its length, the same however the answers are sharded."""
         forgets = self.spec.name == "random"
         narrowing = FILTERS[self.filter] if self.filter else clues.EXCLUDE
-        opener = -1 if self.opener is None else workspace.guess_number(self.opener)
+        opening = workspace.guess_numbers((self.opener or "").split())
         player = Player(
-            workspace.rule, clues.ANYTHING if forgets else narrowing, not forgets, opener
+            workspace.rule, clues.ANYTHING if forgets else narrowing, not forgets, opening
         )
         streams = np.array([_stream(seed, repeat, workspace.game.answers[i]) for i in answers])
         games = play_at_random(workspace.board, player, answers, streams, path_cap, workspace.stop)

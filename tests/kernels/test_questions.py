@@ -5,69 +5,16 @@ import random
 import numpy as np
 import pytest
 
-from wordlab.kernels import clues
 from wordlab.kernels.board import MAX_WEIGHT
-from wordlab.kernels.search.searcher import HaltedError, Searcher, Space, TooDeepError
-from wordlab.kernels.search.state import IMPOSSIBLE, LOST, TOTAL, UNLIMITED
+from wordlab.kernels.search.searcher import HaltedError, Space, TooDeepError
+from wordlab.kernels.search.state import IMPOSSIBLE, LOST, TOTAL
 
 import oracle
-from naive_search import Naive, families, few_letters, sampled, skewed_weights
-from support import shipped
+from asking import RULES, WEIGHINGS, Asker, whole_game
+from naive_search import families, few_letters, sampled
 
-RULES = {"normal": clues.ANYTHING, "hard": clues.HARD, "strict": clues.EXACT}
-WEIGHINGS = {
-    "none": lambda answers: None,
-    "skewed": lambda answers: skewed_weights(1, answers),
-    "close": lambda answers: {word: 1 + i * i % 3 for i, word in enumerate(answers)},
-    "tiers": lambda answers: {word: 100 if i % 3 else 1 + i % 60 for i, word in enumerate(answers)},
-}
 in_every_mode = pytest.mark.parametrize("mode", RULES)
 with_every_weighing = pytest.mark.parametrize("weighing", WEIGHINGS)
-
-
-class Asker:
-    """Puts a question to a searcher, from an empty table."""
-
-    def __init__(self, lists, mode="normal", weights=None, table_bytes=1 << 16):
-        self.answers, self.guesses = lists
-        self.mode, self.weights = mode, weights
-        symbols, longest = sorted({*"".join(self.guesses), " "}), max(map(len, self.guesses))
-        spellings = [[*map(symbols.index, word.ljust(longest))] for word in self.guesses]
-        columns = np.searchsorted(self.guesses, self.answers)
-        listed = weights and np.array([weights[answer] for answer in self.answers])
-        self.space = Space(np.array(spellings, np.uint8), columns, table_bytes, listed)
-
-    def at(self, limit, goal=TOTAL, forget=True):
-        if forget:
-            self.space.table[:] = 0
-        searcher = Searcher(self.space, RULES[self.mode])
-        left = UNLIMITED if limit is None else limit
-        searcher.enter(np.arange(len(self.answers)), [], left, goal=goal)
-        return searcher
-
-    def opening(self, searcher, words, beta=IMPOSSIBLE):
-        bound = searcher.bound_opening([*map(self.guesses.index, words)], beta)
-        return searcher.finish_opener(bound, beta)
-
-    def naive(self, limit, goal):
-        """The truth, as a function of an opening."""
-        naive = Naive(self.answers, self.guesses, self.mode, limit, self.weights)
-        cost = naive.lost if goal == LOST else naive.total
-        return lambda *opening: min(cost(*opening), IMPOSSIBLE)
-
-    def check(self, limit, goal, openers=4):
-        """A bound that is one too high shows only with the cut-off one above the truth."""
-        truth = self.naive(limit, goal)
-        least = truth()
-        for beta in {least // 2 + 1, max(least, 1), min(least + 1, IMPOSSIBLE), IMPOSSIBLE}:
-            total, guess = self.at(limit, goal).solve(beta)
-            assert min(beta, least) <= total <= least
-            assert guess is not None or total >= beta
-            assert guess is None or truth(self.guesses[guess]) == total
-        searcher = self.at(limit, goal)
-        for word in random.Random(0).sample(self.guesses, openers):
-            exact = truth(word)
-            assert self.opening(searcher, [word], min(exact + 1, IMPOSSIBLE)) == exact
 
 
 def asker_of(lists, mode, weighing):
@@ -240,11 +187,6 @@ def test_openings_are_refused_in_other_modes_and_can_be_halted():
     searcher.watch(np.ones(1, np.int64))
     with pytest.raises(HaltedError):
         searcher.bound_endings([0], np.arange(9))
-
-
-def whole_game(answers, mode="normal"):
-    lists = sorted(shipped(answers)), sorted(shipped("wordle-guesses"))
-    return Asker(lists, mode, table_bytes=1 << 22)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,116 @@
+"""Cores: a few answers that no guess tells all apart, such as six of the `_ight` words.
+
+A set that holds a core cannot all be won with two guesses, in any mode. So with three left, a guess
+that keeps a core together loses a game. That is a fact about the core and the guess alone, and a
+thread keeps the cores that it finds for all later positions.
+"""
+
+import numpy as np
+
+from wordlab.kernels.jit import Array, inline, inner, wide
+from wordlab.kernels.lanes import bits, load
+from wordlab.kernels.machine import count_bits
+from wordlab.kernels.search.state import CORE_SIZE, CORE_SOURCES, Search
+
+SAMPLED_BLOCKS = 8
+
+
+@inner
+def refute_by_cores(search: Search, depth: int, answers: Array) -> None:
+    """Refute the guesses that keep together any known core among these answers."""
+    is_here, refuted = search.is_here, search.refuted[depth]
+    for answer in answers:
+        is_here[answer] = True
+    for core in range(min(search.control[0].cores, len(search.cores))):
+        members, found = search.cores[core], 4
+        if is_here[members[0]] & is_here[members[1]] & is_here[members[2]] & is_here[members[3]]:
+            while found < CORE_SIZE and is_here[members[found]]:
+                found += 1
+        if found == CORE_SIZE:
+            _add_lanes(refuted, search.keeping[core])
+    for answer in answers:
+        is_here[answer] = False
+
+
+@inner
+def learn_core(search: Search, depth: int, answers: Array) -> None:
+    """Look for a core among these answers of the frame. Keep it, and refute guesses with it."""
+    control, members = search.control[0], search.sorting[:CORE_SIZE]
+    start = control.nodes % max(len(answers) - CORE_SOURCES + 1, 1)  # anywhere, but not always one
+    size = _grow_core(search, answers[start : start + CORE_SOURCES], members)
+    if not size:
+        return
+    core = control.cores % len(search.cores)  # the oldest gives way
+    control.cores += 1
+    for i in range(CORE_SIZE):
+        search.cores[core, i] = members[i % size]
+    for block in range(len(search.replies)):
+        together = -1
+        for member in members[1:size]:
+            together &= _alike(search, block, member, members[0])
+        search.keeping[core, block] = together
+    _add_lanes(search.refuted[depth], search.keeping[core])
+
+
+@inline
+def _grow_core(search: Search, answers: Array, members: Array) -> int:
+    """Take the answer that leaves the fewest guesses telling the members apart, until none does.
+
+    Returns how many that took, or 0 if it takes too many. `clashes[i]` holds the guesses that do
+    not tell answers[i] from some member.
+    """
+    telling, clashes, newest = search.telling, search.clashes, _most_alike(search, answers)
+    telling[:], clashes[: len(answers)], taken = -1, 0, 0
+    for size in range(1, min(CORE_SIZE, len(answers)) + 1):
+        members[size - 1], taken, left = answers[newest], taken | 1 << newest, 0
+        for block in range(len(telling)):
+            telling[block] &= ~clashes[newest, block]
+            left |= telling[block]
+        if not left:
+            return size
+        most = -1
+        for i in range(len(answers)):
+            if not taken >> i & 1:
+                lost = _note_clashes(search, clashes[i], wide(answers[i]), members[size - 1])
+                if lost > most:
+                    most, newest = lost, i
+    return 0
+
+
+@inline
+def _note_clashes(search: Search, clashes: Array, answer: int, member: int) -> int:
+    """Returns how many of the guesses that are still `telling` this answer would rule out."""
+    telling, lost = search.telling, 0
+    for block in range(len(telling)):
+        if telling[block]:
+            clashes[block] |= _alike(search, block, answer, member)
+            lost += count_bits(clashes[block] & telling[block])
+    return lost
+
+
+@inline
+def _most_alike(search: Search, answers: Array) -> int:
+    """Which answer is hardest to tell from the others, judging by some of the guesses."""
+    blocks, most, best = len(search.replies), -1, 0
+    for i in range(len(answers)):
+        likeness = 0
+        for other in answers:
+            alike = 0
+            for block in range(0, blocks, blocks // SAMPLED_BLOCKS + 1):
+                alike += count_bits(_alike(search, block, wide(answers[i]), wide(other)))
+            likeness += alike**4  # a few close relatives count for more than many distant ones
+        if likeness > most:
+            most, best = likeness, i
+    return best
+
+
+@inline
+def _alike(search: Search, block: int, one: int, other: int) -> int:
+    rows = search.replies[block]
+    return int(bits(load(rows[np.uint64(one)]) == load(rows[np.uint64(other)])))
+
+
+@inline
+def _add_lanes(lanes: Array, more: Array) -> None:
+    for block in range(len(lanes)):
+        lanes[block] |= more[block]
