@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import logging
 import os
 import socket
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import psutil
 import pyarrow.parquet as pq
+from distributed import Client, Scheduler, SpecCluster, Worker
 
 from support import WORDLAB
 
@@ -130,6 +132,52 @@ class Cluster(contextlib.ExitStack):
     def _announced_address(self):
         with contextlib.suppress(FileNotFoundError, ValueError):
             return json.loads(self.file.read_text())["address"]
+
+
+@contextlib.contextmanager
+def threaded_cluster(workers=1, scheduler=None, worker=None):
+    """The client of a cluster inside this process, which starts in a moment. It talks over TCP."""
+    closed = {"host": LOOPBACK, "dashboard": False, "dashboard_address": f"{LOOPBACK}:0"}
+    with (
+        SpecCluster(
+            scheduler={"cls": Scheduler, "options": closed | {"port": 0} | (scheduler or {})},
+            worker={
+                "cls": Worker,
+                "options": closed | {"nthreads": 1, "memory_limit": 0} | (worker or {}),
+            },
+            silence_logs=logging.CRITICAL + 1,
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        cluster.scale(workers)
+        wait_for(lambda: len(cluster.scheduler.running) == workers)
+        yield client
+
+
+@contextlib.contextmanager
+def rclone(protocol, served, folder, *options):
+    """The loopback port of a server of the files in `served`."""
+    own = ["--addr", f"{LOOPBACK}:0", "--config", os.devnull, "--cache-dir", folder]
+    with Process(["rclone", "serve", protocol, served, *own, *options], folder) as server:
+        (address,) = server.until(lambda: listeners(server.pid))
+        yield address.port
+
+
+@contextlib.contextmanager
+def s3_server(buckets, folder):
+    """The variables that lead to an S3 server, whose buckets are the folders in `buckets`."""
+    key, secret = "made-up-key", "made-up-secret"
+    uncached = ["--dir-cache-time", "0s"]  # tests also write to `buckets` directly
+    with rclone("s3", buckets, folder, "--auth-key", f"{key},{secret}", *uncached) as port:
+        yield {
+            "AWS_ENDPOINT_URL": f"http://{LOOPBACK}:{port}",
+            "AWS_ACCESS_KEY_ID": key,
+            "AWS_SECRET_ACCESS_KEY": secret,
+            "AWS_CONFIG_FILE": os.devnull,
+            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
+            "AWS_EC2_METADATA_DISABLED": "true",
+            "NO_PROXY": LOOPBACK,
+        }
 
 
 class Namespace(Process):

@@ -3,6 +3,7 @@
 import io
 import mmap
 import os
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -10,11 +11,15 @@ from typing import cast
 
 from wordlab.cli import console
 from wordlab.cli.query_formats import WRITERS, join_objects
+from wordlab.cli.stored import check_output, remark_on
+from wordlab.inputs.guard import protect
 from wordlab.model.errors import InputError, RunError, unknown
-from wordlab.outputs.file import check_writable, write_file
+from wordlab.outputs.file import write_file
+from wordlab.store.query import select
 from wordlab.store.results import Results
-from wordlab.store.sql import Connection, with_database
+from wordlab.store.sql import with_database
 
+FILE_NAME = re.compile(r"""'[^']*'|"[^"]*"|\w+\.[\w.]+""")  # DuckDB reads a file by any of these
 CATALOGUE = """
     SELECT table_name AS "table", string_agg(column_name, ', ' ORDER BY column_index) AS columns
     FROM duckdb_columns() WHERE NOT internal GROUP BY ALL ORDER BY ALL
@@ -36,26 +41,24 @@ def choose_format(named: str | None, as_json: bool, output: Path | None) -> str:
 
 def run_query(results: Results, sql: str | None, form: str, output: Path | None) -> None:
     if output:
-        check_writable(output)
+        check_output(results, output)
+        for mention in FILE_NAME.finditer(sql or ""):
+            protect(Path(mention[0].strip("'\"")))
+    asked = CATALOGUE if sql is None else sql
     try:
         with tempfile.TemporaryDirectory(prefix="wordlab-") as folder:
             draft = Path(folder) / "rows"
-            with_database(results, lambda connection: _write(connection, sql, form, draft))
+            with_database(
+                results,
+                lambda connection: WRITERS[form](select(connection, asked), draft),
+                meanwhile=lambda: remark_on(results),
+            )
             # Out here Ctrl-C reaches the Python loop; in the database's thread it would not.
             _deliver(join_objects(draft) if form == "json" else draft, form, output)
     except BrokenPipeError:  # `| head` has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), console.out.file.fileno())
     except OSError as error:
         raise RunError(f"Cannot write the rows: {error.strerror}.") from None
-
-
-def _write(connection: Connection, sql: str | None, form: str, draft: Path) -> None:
-    if sql is not None and sql != sql.encode(errors="replace").decode():
-        raise InputError("The SQL is not valid UTF-8.")
-    rows = connection.sql(CATALOGUE if sql is None else sql)
-    if rows is None:
-        raise InputError("The SQL gives no rows to show. End it with a query, such as SELECT.")
-    WRITERS[form](rows, draft)
 
 
 def _deliver(draft: Path, form: str, output: Path | None) -> None:

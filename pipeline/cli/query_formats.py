@@ -1,10 +1,8 @@
 """A query's rows, written to a file as a table, CSV, JSON or Parquet."""
 
-import itertools
 import json
 import math
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -12,21 +10,18 @@ from duckdb import DuckDBPyRelation as Rows
 from rich.console import Console
 
 from wordlab.cli import console
+from wordlab.store.query import exactly, recast
 
 SHOWN_ROWS, SHOWN_CHARACTERS = 1000, 200
 BATCH_ROWS = 10_000
-INTEGERS = {
-    f"{sign}{size}"
-    for sign in ("", "u")
-    for size in ("tinyint", "smallint", "integer", "bigint", "hugeint")
-}
-FRACTIONS = {"float", "double", "decimal"}
+INTEGER = re.compile(r"U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)")
+FRACTION = re.compile(r"FLOAT|DOUBLE|DECIMAL\([\d, ]+\)")
 FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
 
 
 def write_table(rows: Rows, path: Path) -> None:
-    found = _recast(rows, _for_reading).limit(SHOWN_ROWS + 1).fetchall()
-    names = _distinct(rows.columns)
+    readable = recast(rows, _for_reading)
+    names, found = readable.columns, readable.limit(SHOWN_ROWS + 1).fetchall()
     shown = [dict(zip(names, map(_shortened, row), strict=True)) for row in found[:SHOWN_ROWS]]
     with path.open("w", encoding="utf-8") as file:
         page = Console(file=file, width=console.out.width, force_terminal=False)
@@ -41,12 +36,12 @@ def write_table(rows: Rows, path: Path) -> None:
 
 def write_csv(rows: Rows, path: Path) -> None:
     names = [f"'{name}" if re.match(FORMULA_START, name) else name for name in rows.columns]
-    _recast(rows, _for_spreadsheets, names).write_csv(str(path), header=True)
+    recast(rows, _for_spreadsheets, names).write_csv(str(path), header=True)
 
 
 def write_objects(rows: Rows, path: Path) -> None:
     """The first half of writing JSON: DuckDB can spell every type."""
-    _recast(rows).project("to_json(struct_pack(*COLUMNS(*)))::VARCHAR").write_parquet(str(path))
+    recast(rows).project("to_json(struct_pack(*COLUMNS(*)))::VARCHAR").write_parquet(str(path))
 
 
 def join_objects(objects: Path) -> Path:
@@ -64,46 +59,23 @@ def join_objects(objects: Path) -> Path:
 
 
 def write_parquet(rows: Rows, path: Path) -> None:
-    _recast(rows).write_parquet(str(path), compression="zstd")
+    exactly(rows, lambda exact: exact.write_parquet(str(path), compression="zstd"))
 
 
 WRITERS = {"table": write_table, "csv": write_csv, "json": write_objects, "parquet": write_parquet}
 
 
-def _recast(
-    rows: Rows,
-    cast: Callable[[str, str], str] = lambda column, _: column,
-    names: list[str] | None = None,
-) -> Rows:
-    """Each column as `cast(column, its type)`, under a name that no other has."""
-    quoted = [name.replace('"', '""') for name in _distinct(names or rows.columns)]
-    columns = enumerate(zip(rows.types, quoted, strict=True), start=1)
-    return rows.project(
-        ", ".join(f'{cast(f"#{place}", kind.id)} AS "{name}"' for place, (kind, name) in columns)
-    )
-
-
 def _for_reading(column: str, kind: str) -> str:
-    if kind in INTEGERS or kind == "boolean":
+    if INTEGER.fullmatch(kind) or kind == "BOOLEAN":
         return column
-    return f"{column}::DOUBLE" if kind in FRACTIONS else f"{column}::VARCHAR"
+    return f"{column}::DOUBLE" if FRACTION.fullmatch(kind) else f"{column}::VARCHAR"
 
 
 def _for_spreadsheets(column: str, kind: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    if kind in INTEGERS | FRACTIONS or kind == "bignum":
+    if INTEGER.fullmatch(kind) or FRACTION.fullmatch(kind) or kind == "BIGNUM":
         return column
     return rf"regexp_replace({column}::VARCHAR, '{FORMULA_START}', '''\1')"
-
-
-def _distinct(names: list[str]) -> list[str]:
-    """A join can give two columns one name, and SQL ignores case."""
-    taken: dict[str, str] = {}
-    for name in names:
-        candidates = (f"{name}_{copy}" if copy else name for copy in itertools.count())
-        free = next(candidate for candidate in candidates if candidate.lower() not in taken)
-        taken[free.lower()] = free
-    return list(taken.values())
 
 
 def _shortened(value: object) -> object:

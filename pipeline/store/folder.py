@@ -1,29 +1,42 @@
 """Files under `--out`, which is a local folder or an fsspec URL."""
 
 import contextlib
-import os
+import errno
+import re
+import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from wordlab.model.errors import InputError, RunError
+from wordlab.store.storage import Disk, storage_of
 
 WORK = "_work"
-DRAFTS = f"{WORK}/drafts"
-WRITE_ATTEMPTS = 10
+DRAFTS = f"{WORK}/drafts"  # readers take every file in a table's folder for Parquet
+ATTEMPTS, PAUSE_SECONDS = 10, 0.02
+# What another command causes by sweeping a draft, or by replacing or removing a file that is open:
+# ENOENT on a local disk, ESTALE or EBUSY on NFS, and EACCES on Windows.
+COLLISIONS = {errno.ENOENT, errno.ESTALE, errno.EBUSY, errno.EACCES}
+PASSWORD = re.compile(r"(://[^/:@]*):[^/]*@")
+EXTRAS = {"s3": "s3", "sftp": "sftp", "ssh": "sftp"}
+
+T = TypeVar("T")
 
 
 class Folder:
     """Names are relative, with `/`. A file appears whole or not at all, and may vanish at any time
-    because another command is using the folder too."""
+    because another command is using the folder too. Only writing makes anything."""
 
     def __init__(self, location: str | Path) -> None:
-        self.location = str(location)
-        self.filesystem, self.root = _locate(self.location)
-        self.is_local = isinstance(self.filesystem, LocalFileSystem)
+        self.location = PASSWORD.sub(r"\1@", str(location))
+        self.filesystem, self.root = self._locate(str(location))
+        self.storage = storage_of(self.filesystem)
+        self.is_local = isinstance(self.storage, Disk)
         if self.is_local and any(
             path.is_file() for path in (Path(self.root), *Path(self.root).parents)
         ):
@@ -35,89 +48,81 @@ class Folder:
     def display(self, name: str) -> str:
         return f"{self.location.rstrip('/')}/{name}"
 
+    def exists(self) -> bool:
+        return bool(self._attempt("read", lambda: self.filesystem.exists(self.root)))
+
     def read(self, name: str) -> bytes | None:
-        with self._reporting("read"):
+        def read() -> bytes | None:
             try:
-                return bytes(self.filesystem.cat_file(self.path(name)))
+                return self.storage.read(self.path(name))
             except FileNotFoundError as error:
                 if not self.is_local and "bucket does not exist" in str(error):
                     raise  # otherwise a mistyped bucket would pass for an empty one
                 return None
 
+        return self._attempt("read", read)
+
+    def read_each(self, names: Sequence[str]) -> Iterator[bytes | None]:
+        """In order, and several at once where that is quicker."""
+        if self.storage.readers == 1 or len(names) == 1:
+            yield from map(self.read, names)
+        else:
+            with ThreadPoolExecutor(self.storage.readers) as threads:
+                yield from threads.map(self.read, names)
+
     def list(self, name: str) -> list[str]:
         """Every file below this name, sorted."""
-        with self._reporting("read"), contextlib.suppress(FileNotFoundError):
-            self.filesystem.invalidate_cache()
-            found = self.filesystem.find(self.path(name))
-            return sorted(path.removeprefix(f"{self.root}/") for path in found)
-        return []
+        path = self.path(name).rstrip("/")
+        found = self._attempt("read", lambda: sorted(self.storage.walk(path)))
+        return [each.removeprefix(f"{self.root}/") for each in found]
 
     def write(self, name: str, content: bytes) -> None:
-        with self._reporting("write to"):
-            # Another command may sweep the draft away, or remove a folder while it is empty.
-            for _ in range(WRITE_ATTEMPTS - 1):
-                with contextlib.suppress(FileNotFoundError):
-                    return self._write_by_draft(name, content)
-            return self._write_by_draft(name, content)
+        def write() -> None:
+            self.storage.write(self.path(name), content, self.path(f"{DRAFTS}/{uuid.uuid4().hex}"))
 
-    def _write_by_draft(self, name: str, content: bytes) -> None:
-        """Readers take every file in a table's folder for Parquet, so the draft lies elsewhere."""
-        draft, target = self.path(f"{DRAFTS}/{uuid.uuid4().hex}"), self.path(name)
-        if self.is_local:
-            _write_locally(Path(draft), Path(target), content)
-        else:
-            self.filesystem.pipe_file(draft, content)
-            self.filesystem.cp_file(draft, target)
-            self.filesystem.rm_file(draft)
+        self._attempt("write to", write)
 
     def sweep_drafts(self) -> None:
-        """Remove what killed commands left half written. A live one just writes its draft again."""
-        self._remove_files(DRAFTS)
+        """Remove what killed commands left half written. A live one just writes its draft again,
+        unless the system protects it."""
+        for name in self.list(DRAFTS):
+            with contextlib.suppress(RunError):
+                self.remove(name)
 
     def remove(self, name: str) -> None:
         """A file, or all the files below this name."""
-        self._remove_files(name)
-        if self.is_local:
-            with contextlib.suppress(OSError):
-                Path(self.path(name)).rmdir()
+        self._attempt("write to", lambda: self.storage.remove(self.path(name)))
 
-    def _remove_files(self, name: str) -> None:
-        for file in self.list(name):
-            with self._reporting("write to"), contextlib.suppress(FileNotFoundError):
-                self.filesystem.rm_file(self.path(file))
+    def _attempt(self, verb: str, action: Callable[[], T]) -> T:
+        attempts = 1
+        while True:
+            try:
+                with self.storage.lock:
+                    return action()
+            except Exception as error:  # each file system has exceptions of its own
+                if getattr(error, "errno", None) not in COLLISIONS or attempts == ATTEMPTS:
+                    raise self._failure(verb, error) from error
+            attempts += 1
+            time.sleep(PAUSE_SECONDS)
 
-    @contextlib.contextmanager
-    def _reporting(self, verb: str) -> Iterator[None]:
+    def _failure(self, verb: str, error: Exception) -> RunError:
+        cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
+        if file := getattr(error, "filename", None):
+            cause = f"{cause}: {file!r}"
+        advice = "What was stored is intact, and the same command will go on from there."
+        if "://" in self.location:
+            advice = f"Check the URL, the credentials and the connection. {advice}"
+        return RunError(f"Cannot {verb} {self.location!r}: {cause.rstrip('.')}. {advice}")
+
+    def _locate(self, location: str) -> tuple[fsspec.AbstractFileSystem, str]:
+        if "://" not in location:
+            return LocalFileSystem(), Path(location).expanduser().absolute().as_posix()
         try:
-            yield
-        except Exception as error:  # each file system has exceptions of its own
-            cause = getattr(error, "strerror", None) or str(error) or type(error).__name__
-            advice = "What was stored is intact, and the same command will go on from there."
-            if not self.is_local:
-                advice = f"Check the URL, the credentials and the connection. {advice}"
-            message = f"Cannot {verb} {self.location!r}: {cause.rstrip('.')}. {advice}"
-            raise RunError(message) from error
-
-
-def _locate(location: str) -> tuple[fsspec.AbstractFileSystem, str]:
-    if "://" not in location:
-        return LocalFileSystem(), Path(location).expanduser().absolute().as_posix()
-    try:
-        filesystem, root = fsspec.url_to_fs(location)
-    except (ImportError, ValueError) as error:
-        hint = " Install wordlab with its s3 extra." if location.startswith("s3") else ""
-        raise InputError(f"Cannot use --out {location!r}: {error}.{hint}") from None
-    return filesystem, root.rstrip("/")
-
-
-def _write_locally(draft: Path, target: Path, content: bytes) -> None:
-    draft.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+            filesystem, root = fsspec.url_to_fs(location)
+        except (ImportError, ValueError) as error:
+            extra = isinstance(error, ImportError) and EXTRAS.get(location.partition("://")[0])
+            hint = f" Install wordlab with its {extra} extra." if extra else ""
+            raise InputError(f"Cannot use --out {self.location!r}: {error}.{hint}") from None
+        except Exception as error:  # some connect at once
+            raise self._failure("reach", error) from error
+        return filesystem, root.rstrip("/")

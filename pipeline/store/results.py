@@ -3,10 +3,11 @@
 import contextlib
 import hashlib
 import json
+import os
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from wordlab.store.tables import FORMAT, SCHEMAS
 FORMAT_FILE = f"{WORK}/format"
 JOB_KEY = re.compile(r"[a-z]+-[0-9a-f]+")
 TABLE_FILE = re.compile(rf"[a-z]+/{JOB_KEY.pattern}/\d+\.parquet")
+LISTED_COLUMNS = ["job", "kind", "game", "seconds", "parameters", "format", "files"]
 
 
 class DamageError(RunError):
@@ -28,6 +30,11 @@ class DamageError(RunError):
 
 def file_name(table: str, job: str, number: int = 0) -> str:
     return f"{table}/{job}/{number:05d}.parquet"
+
+
+def no_rows(table: str) -> pa.Table:
+    # Not `empty_table`, which imports pandas where it is installed.
+    return pa.Table.from_batches([], SCHEMAS[table])
 
 
 class Results:
@@ -51,7 +58,16 @@ class Results:
     def files(self, table: str, job: str = "") -> list[str]:
         if table not in SCHEMAS:
             raise unknown("table", table, SCHEMAS)
+        return self._files(table, job)
+
+    def _files(self, table: str, job: str = "") -> list[str]:
         return [name for name in self.folder.list(f"{table}/{job}") if TABLE_FILE.fullmatch(name)]
+
+    def owns(self, path: Path) -> bool:
+        """Whether a file there would replace a stored one, or be taken for one."""
+        folders = {os.path.realpath(self.folder.path(name)) for name in (*SCHEMAS, WORK)}
+        above = {*path.absolute().parents, *Path(os.path.realpath(path)).parents}
+        return self.folder.is_local and not folders.isdisjoint(map(os.path.realpath, above))
 
     def read(self, table: str, job: str = "") -> pa.Table:
         """The rows of one job, or of all."""
@@ -66,25 +82,32 @@ class Results:
     ) -> pa.Table:
         """A file that has gone is left out, unless a figure depends on `every` one."""
         parts = []
-        for name in names:
-            if content := self.content(name):
+        for name, content in self.contents(names):
+            if content:
                 parts.append(sealing.decode(content, columns))
             elif every:
                 raise RunError(
                     f"{self.folder.display(name)!r} was removed while in use. "
                     "Run the command again."
                 )
-        return pa.concat_tables(parts) if parts else SCHEMAS[table].empty_table()
+        if not parts:
+            return no_rows(table).select(SCHEMAS[table].names if columns is None else columns)
+        return pa.concat_tables(parts)
 
-    def content(self, name: str) -> bytes | None:
-        """A table's file, checked; None if it has gone."""
-        content = self.folder.read(name)
-        if content is not None and not sealing.is_whole(content):
-            raise DamageError(
-                f"{self.folder.display(name)!r} is damaged. Run its command again to repair it, "
-                f"or remove the job with: wordlab jobs --remove {_job_of(name)}"
-            )
-        return content
+    def contents(self, names: Iterable[str]) -> Iterator[tuple[str, bytes | None]]:
+        """Files of tables by name, each checked; None for one that has gone."""
+        for name, content, is_damaged in self._examine(names):
+            if is_damaged:
+                raise DamageError(
+                    f"{self.folder.display(name)!r} is damaged. Run its command again to repair "
+                    f"it, or remove the job with: wordlab jobs --remove {_job_of(name)}"
+                )
+            yield name, content
+
+    def _examine(self, names: Iterable[str]) -> Iterator[tuple[str, bytes | None, bool]]:
+        listed = list(names)
+        for name, content in zip(listed, self.folder.read_each(listed), strict=True):
+            yield name, content, content is not None and not sealing.is_whole(content)
 
     def write(self, name: str, content: bytes) -> None:
         if not self._is_swept:
@@ -95,18 +118,14 @@ class Results:
             self._is_marked = True
         self.folder.write(name, content)
 
-    def intact_files(self, job: str, tables: Iterable[str]) -> set[str]:
-        """The job's files that are whole. Damaged ones are named and removed."""
-        return self._intact(name for table in tables for name in self.files(table, job))
-
     def _intact(self, names: Iterable[str]) -> set[str]:
+        """The files that are whole. Damaged ones are named and removed."""
         intact = set()
-        for name in sorted(names):
-            try:
-                if self.content(name):
-                    intact.add(name)
-            except DamageError:
+        for name, content, is_damaged in self._examine(sorted(names)):
+            if is_damaged:
                 self._discard(name)
+            elif content:
+                intact.add(name)
         return intact
 
     def _discard(self, name: str) -> None:
@@ -118,8 +137,9 @@ class Results:
     def inspect(self, job: str, tables: Iterable[str]) -> tuple[bool, set[str]]:
         """Whether the job is finished and whole, and which of its files can be kept."""
         # The row is written last, so it is read first: another command may be finishing the job.
-        rows = self.finished(job) if self.intact_files(job, ["jobs"]) else []
-        present = {name for table in tables for name in self.files(table, job)}
+        rows = self.finished(job) if self._intact(self.files("jobs", job)) else []
+        tables = {*tables, *(name.partition("/")[0] for row in rows for name in row["files"])}
+        present = {name for table in tables for name in self._files(table, job)}
         intact = self._intact(present)
         if not rows:
             return False, intact
@@ -135,7 +155,13 @@ class Results:
 
     def finished(self, job: str = "") -> list[dict[str, Any]]:
         """Rows of `jobs`."""
-        rows: list[dict[str, Any]] = self.read("jobs", job).to_pylist()
+        return self._job_rows(content for _, content in self.contents(self.files("jobs", job)))
+
+    def _job_rows(
+        self, contents: Iterable[bytes | None], columns: list[str] | None = None
+    ) -> list[dict[str, Any]]:
+        parts = [sealing.decode(content, columns) for content in contents if content]
+        rows = [row for part in parts for row in part.to_pylist()]
         self._refuse_if_newer(max((row["format"] for row in rows), default=FORMAT))
         return rows
 
@@ -149,18 +175,26 @@ class Results:
 
     def jobs(self) -> list[dict[str, Any]]:
         """Every job that has left anything here. One whose records are damaged is partial."""
-        files = [name for table in SCHEMAS for name in self.files(table)]
-        work = [name for name in self.folder.list(WORK) if JOB_KEY.fullmatch(_job_of(name))]
-        listed = {job: _unknown(job) for job in sorted(map(_job_of, files + work))}
+        rows, files, work = self._survey(LISTED_COLUMNS)
+        listed = {job: _unknown(job) for job in sorted(map(_job_of, files | work))}
         counts = Counter(map(_job_of, files))
         for job in {_job_of(name) for name in work if name.endswith("/job.json")}:
             listed[job] |= self._progress(job, counts[job])
-        stored = set(files)
-        for job in {_job_of(name) for name in files if name.startswith("jobs/")}:
-            with contextlib.suppress(DamageError):
-                for row in self.finished(job):
-                    listed[job] = _listed(row, stored)
-        return list(listed.values())
+        return list((listed | {row["job"]: _listed(row, files) for row in rows}).values())
+
+    def count_jobs(self) -> tuple[int, int]:
+        """How many of `jobs()` are finished, and how many there are, in half its time."""
+        rows, files, work = self._survey(["format", "files"])
+        finished = sum(files.issuperset(row["files"]) for row in rows)
+        return finished, len(set(map(_job_of, files | work)))
+
+    def _survey(self, columns: list[str]) -> tuple[list[dict[str, Any]], set[str], set[str]]:
+        """The whole rows of `jobs`, the tables' files, and the files of work in progress."""
+        records = self.files("jobs")  # first, as in `inspect`
+        files = {name for table in SCHEMAS if table != "jobs" for name in self.files(table)}
+        work = {name for name in self.folder.list(WORK) if JOB_KEY.fullmatch(_job_of(name))}
+        whole = (content for _, content, is_damaged in self._examine(records) if not is_damaged)
+        return self._job_rows(whole, columns), files.union(records), work
 
     def _progress(self, job: str, files: int) -> dict[str, Any]:
         """The note is written only now and then, so the files may be ahead of it."""
@@ -177,8 +211,9 @@ class Results:
 
     def checkpoints(self, job: str) -> list[Any]:
         findings = []
-        for name in self.folder.list(f"{WORK}/{job}"):
-            if not name.endswith(".checkpoint") or (content := self.folder.read(name)) is None:
+        names = [name for name in self.folder.list(f"{WORK}/{job}") if name.endswith(".checkpoint")]
+        for name, content in zip(names, self.folder.read_each(names), strict=True):
+            if content is None:
                 continue
             if name == _checkpoint_name(job, content):
                 findings.append(json.loads(content))

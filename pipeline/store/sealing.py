@@ -31,4 +31,8 @@ def is_whole(content: bytes) -> bool:
 
 
 def decode(content: bytes, columns: list[str] | None = None) -> pa.Table:
-    return pq.ParquetFile(pa.BufferReader(content)).read(columns, use_threads=False)
+    """No column has more than one leaf. `ParquetFile` looks, which slows a small file by half."""
+    reader = pq.ParquetReader()
+    reader.open(pa.BufferReader(content))
+    places = None if columns is None else map(reader.schema_arrow.names.index, columns)
+    return reader.read_all(places and list(places), use_threads=False)

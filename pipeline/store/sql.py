@@ -1,29 +1,25 @@
 """The results folder as a DuckDB database, with a view of each table."""
 
 import contextlib
-import functools
-import io
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import duckdb
-import pyarrow as pa
-from fsspec import AbstractFileSystem
 
-from wordlab.model.errors import InputError, RunError, WordlabError
-from wordlab.store import sealing
+from wordlab.model.errors import InputError, RunError, WordlabError, WordlabWarning
+from wordlab.store.checked_files import PROTOCOL, CheckedFiles
 from wordlab.store.results import Results
 from wordlab.store.tables import SCHEMAS
 
 Connection = duckdb.DuckDBPyConnection
+Chore = Callable[[], object] | None
 T = TypeVar("T")
 
-PROTOCOL = "wordlab"
-FILES_IN_MEMORY = 16  # DuckDB opens a file several times in a row
 NO_DOWNLOADS = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+NO_MATRIX = "`replies` is empty, because no reply matrix is stored. `wordlab matrix` makes one."
 
 # A code's digits in base 3 are its tiles, the last one first. `rpad` also cuts the code of a win,
 # which is as long as the game's longest word, to the length of the guess.
@@ -39,14 +35,32 @@ REPLIES = """
 """
 
 
-def with_database(results: Results, work: Callable[[Connection], T]) -> T:
-    """Call `work` with a connection. DuckDB's errors become ours, and Ctrl-C stops it."""
-    files = _CheckedFiles(results)
+def with_database(results: Results, work: Callable[[Connection], T], meanwhile: Chore = None) -> T:
+    """Call `work` with a connection, in a thread, and `meanwhile` in this one. DuckDB's errors
+    become ours, and Ctrl-C stops it."""
+    in_place = results.folder.is_local and results.folder.root.isprintable()  # DuckDB wants UTF-8
+    try:
+        return _attempt(CheckedFiles(results, in_place), work, meanwhile)
+    except _VanishedError:
+        return _attempt(CheckedFiles(results, in_place=False), work, None)
+
+
+class _VanishedError(Exception):
+    """Another command has removed a file since it was checked."""
+
+
+def _attempt(files: CheckedFiles, work: Callable[[Connection], T], meanwhile: Chore) -> T:
     try:
         with _connect(files) as connection:
-            return _interruptibly(work, connection)
+            outcome = _interruptibly(work, connection, meanwhile)
     except duckdb.Error as error:
+        paths = (path for table in files.used.values() for path in table)
+        if files.in_place and any(path in str(error) for path in paths):
+            raise _VanishedError from error
         raise files.failure or _translated(error) from None
+    if files.used.get("patterns") == []:
+        warnings.warn(NO_MATRIX, WordlabWarning, stacklevel=1)
+    return outcome
 
 
 def fetch(connection: Connection, sql: str, *parameters: object) -> list[dict[str, Any]]:
@@ -55,67 +69,8 @@ def fetch(connection: Connection, sql: str, *parameters: object) -> list[dict[st
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
-class _CheckedFiles(AbstractFileSystem):  # type: ignore[misc]
-    """The tables' files, as DuckDB sees them.
-
-    Each is checked as it is opened, so a query pays only for the tables that it uses. The folder's
-    own name never reaches SQL or a glob, and a URL needs no extension.
-    """
-
-    protocol = PROTOCOL
-    cachable = False
-
-    def __init__(self, results: Results) -> None:
-        super().__init__()
-        self.shows_rows = False
-        self.failure: WordlabError | None = None
-        self._files = functools.cache(results.files)
-        self._content = functools.lru_cache(FILES_IN_MEMORY)(results.content)
-
-    def glob(self, path: str, **_: object) -> list[str]:
-        table = self._table(path)
-        with self._keeping_failure():
-            names = self._files(table) if self.shows_rows else []
-        return [f"{PROTOCOL}://{name}" for name in names or [table]]
-
-    def info(self, path: str, **_: object) -> dict[str, Any]:
-        return {"name": path, "type": "file", "size": len(self._read(path))}
-
-    def modified(self, path: str) -> datetime:
-        return datetime.fromtimestamp(0, UTC)
-
-    def _open(self, path: str, mode: str = "rb", **_: object) -> io.BytesIO:
-        if mode != "rb":
-            raise PermissionError("a query cannot change the results")
-        return io.BytesIO(self._read(path))
-
-    def _read(self, path: str) -> bytes:
-        """A table's bare name, like a file that has just been removed, has columns but no rows."""
-        name, table = self._strip_protocol(path), self._table(path)
-        with self._keeping_failure():
-            content = None if name == table else self._content(name)
-        return content or _without_rows(table)
-
-    def _table(self, path: str) -> str:
-        return str(self._strip_protocol(path).partition("/")[0])
-
-    @contextlib.contextmanager
-    def _keeping_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except WordlabError as error:
-            self.failure = error  # DuckDB passes on only its text, with a traceback
-            raise
-
-
-@functools.cache
-def _without_rows(table: str) -> bytes:
-    # Not `empty_table`, which imports pandas where it is installed.
-    return sealing.encode(pa.Table.from_batches([], SCHEMAS[table]))
-
-
 @contextlib.contextmanager
-def _connect(files: _CheckedFiles) -> Iterator[Connection]:
+def _connect(files: CheckedFiles) -> Iterator[Connection]:
     with (
         tempfile.TemporaryDirectory(prefix="wordlab-") as spill,
         duckdb.connect(config={**NO_DOWNLOADS, "temp_directory": spill}) as connection,
@@ -124,19 +79,20 @@ def _connect(files: _CheckedFiles) -> Iterator[Connection]:
         connection.execute("SET python_enable_replacements = false")  # our variables are no tables
         connection.register_filesystem(files)
         for table in SCHEMAS:
-            connection.execute(
-                f"CREATE VIEW {table} AS FROM read_parquet('{PROTOCOL}://{table}/*')"
-            )
+            source = f"read_parquet('{PROTOCOL}://{table}/*', hive_partitioning = false)"
+            connection.execute(f"CREATE VIEW {table} AS FROM {source}")
         connection.execute(REPLIES)
         files.shows_rows = True  # only now, because defining a view opens its first file
         yield connection
 
 
-def _interruptibly(work: Callable[[Connection], T], connection: Connection) -> T:
+def _interruptibly(work: Callable[[Connection], T], connection: Connection, meanwhile: Chore) -> T:
     """On the main thread, DuckDB would turn Ctrl-C into an error of its own."""
     with ThreadPoolExecutor(1) as thread:
         outcome = thread.submit(work, connection)
         try:
+            if meanwhile:
+                meanwhile()
             return outcome.result()
         finally:
             while not outcome.done():  # an interrupt between two statements is lost

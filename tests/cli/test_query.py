@@ -82,6 +82,41 @@ def test_parquet_keeps_words_and_types(written):
     assert table.to_pydict() == {"answer": WORDS, "p": [[i] for i in range(len(WORDS))]}
 
 
+@pytest.mark.parametrize(
+    ("value", "kind", "expected"),
+    [
+        ("sum(position) + (1::BIGINT << 60)", "int64", 2**60 + 15),
+        ("[sum(position)]", "list<element: int64>", [15]),
+        ("""{'HUGEINT,': sum(position)}""", "struct<HUGEINT,: int64>", {"HUGEINT,": 15}),
+        ("sum(position)::UHUGEINT", "int64", 15),
+        ("sum(position) + (1::HUGEINT << 99)", "decimal128(38, 0)", 2**99 + 15),
+        ("max(170141183460469231731687303715884105727)", "string", str(2**127 - 1)),
+    ],
+)
+def test_integers_stay_exact_in_parquet(written, value, kind, expected):
+    table = pq.read_table(io.BytesIO(written(f"SELECT {value} AS n FROM answers", "parquet")))
+    assert (str(table["n"].type), table["n"].to_pylist()) == (kind, [expected])
+
+
+@pytest.mark.parametrize("source", ["'./mine.csv'", 'read_csv("mine.csv")', "mine.csv"])
+def test_the_output_may_not_replace_a_file_that_the_sql_reads(out, tmp_path, monkeypatch, source):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.csv").write_text("word\ncrane\n")
+    asked = ["query", f"SELECT count(*) FROM {source}", "--out", out, "--output"]
+    call(*asked, "other.csv")
+    assert "this is an input" in call(*asked, "mine.csv", status=2).stderr
+    assert (tmp_path / "mine.csv").read_text() == "word\ncrane\n"
+
+
+def test_a_query_prints_no_warning_of_duckdbs(out):
+    assert run("query", "SELECT count(*) FROM replies", "--out", out).stderr == ""
+
+
+def test_a_query_on_replies_says_how_to_store_them(tmp_path):
+    assert "`wordlab matrix` makes one" in call("query", "FROM replies", "--out", tmp_path).stderr
+    assert "matrix" not in call("query", "--out", tmp_path).stderr
+
+
 def test_a_table_shows_markup_and_escape_codes_as_text(written):
     shown = written("SELECT '[red]a' || chr(27) || '[2J' AS \"[b]\", 1234 AS n", "table").decode()
     assert shown.split()[:2] == ["[b]", "n"]

@@ -1,17 +1,17 @@
 """Results in a bucket, on an S3 server that the test starts."""
 
 import os
+from unittest import mock
 
 import pytest
 
 import wordlab
+from wordlab.store.folder import Folder
 
-from clusters import LOOPBACK, Process, listeners, stamps, tables
+from clusters import s3_server, stamps, tables
 from support import run, run_json
 
 pytestmark = pytest.mark.system
-
-KEY, SECRET = "made-up-key", "made-up-secret"
 
 
 @pytest.fixture(scope="module")
@@ -24,18 +24,8 @@ def buckets(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def env(buckets, tmp_path_factory):
-    options = ["--addr", f"{LOOPBACK}:0", "--auth-key", f"{KEY},{SECRET}", "--config", os.devnull]
-    with Process(["rclone", "serve", "s3", buckets, *options], tmp_path_factory.mktemp("s3")) as s3:
-        (address,) = s3.until(lambda: listeners(s3.pid))
-        yield os.environ | {
-            "AWS_ENDPOINT_URL": f"http://{LOOPBACK}:{address.port}",
-            "AWS_ACCESS_KEY_ID": KEY,
-            "AWS_SECRET_ACCESS_KEY": SECRET,
-            "AWS_CONFIG_FILE": os.devnull,
-            "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-            "AWS_EC2_METADATA_DISABLED": "true",
-            "NO_PROXY": LOOPBACK,
-        }
+    with s3_server(buckets, tmp_path_factory.mktemp("s3")) as variables:
+        yield os.environ | variables
 
 
 def test_a_killed_job_resumes_from_the_bucket(batch, buckets, env, shared_cluster, tmp_path):
@@ -52,6 +42,19 @@ def test_a_killed_job_resumes_from_the_bucket(batch, buckets, env, shared_cluste
     assert tables(out) == batch.expected
 
 
+@pytest.mark.floors
+def test_a_write_is_one_request(buckets, env):
+    with mock.patch.dict(os.environ, env):
+        folder, requests = Folder("s3://words/single"), []
+        folder.filesystem.clear_instance_cache()
+        assert folder.read("t/1") is None
+        events = folder.filesystem.s3.meta.events
+        events.register("before-send", lambda request, **_: requests.append(request.method))
+        folder.write("t/1", b"content")
+    assert requests == ["PUT"]
+    assert (buckets / "words/single/t/1").read_bytes() == b"content"
+
+
 def test_a_proof_is_stored_listed_and_removed(small_lists, buckets, env):
     where = ["--out", "s3://words/proof/"]
     assert run_json("solve", *small_lists, *where, env=env)["status"] == "proven"
@@ -61,6 +64,7 @@ def test_a_proof_is_stored_listed_and_removed(small_lists, buckets, env):
     assert tables(buckets / "words" / "proof") == {}
 
 
+@pytest.mark.floors
 def test_query_and_report_need_no_extension(buckets, env, tmp_path):
     served = buckets / "words" / "read"
     wordlab.Lab(served, workers=1).matrix(wordlab.load_game(answers=["ab", "ba", "aa"]))
@@ -80,6 +84,7 @@ def test_a_missing_bucket(buckets, env, arguments):
     assert not (buckets / "absent").exists()
 
 
+@pytest.mark.floors
 def test_wrong_keys(env):
     wrong = env | {"AWS_SECRET_ACCESS_KEY": "another"}
     refusal = run("rank", "--out", "s3://words/study", env=wrong, status=1).stderr

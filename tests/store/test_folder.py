@@ -1,7 +1,9 @@
 """Files appear whole or not at all."""
 
+import errno
 import os
 import uuid
+from pathlib import Path
 
 import pytest
 
@@ -65,3 +67,46 @@ def test_a_write_survives_another_command_sweeping_its_draft(tmp_path, monkeypat
     Folder(tmp_path).write("t/1", b"content")
     assert not sweeps
     assert (tmp_path / "t" / "1").read_bytes() == b"content"
+
+
+@pytest.mark.parametrize(
+    ("step", "code"),
+    [("fsync", errno.ESTALE), ("replace", errno.EACCES)],
+    ids=["NFS: swept from another machine", "Windows: the old file is being read"],
+)
+def test_a_write_survives_a_collision_on_other_systems(tmp_path, monkeypatch, step, code):
+    def fail_once(*arguments):
+        monkeypatch.undo()
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, step, fail_once)
+    Folder(tmp_path).write("t/1", b"content")
+    assert [file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()] == [b"content"]
+
+
+@pytest.mark.parametrize("code", [errno.EBUSY, errno.EACCES], ids=["NFS", "Windows"])
+def test_a_draft_that_is_open_elsewhere_is_left(tmp_path, monkeypatch, code):
+    def remove_unless_open(path, remove=os.remove):
+        if path.endswith("open"):
+            raise OSError(code, os.strerror(code))
+        remove(path)
+
+    folder = Folder(tmp_path)
+    for name in ("open", "stale"):
+        folder.write(f"_work/drafts/{name}", b"half")
+    monkeypatch.setattr(os, "remove", remove_unless_open)
+    folder.sweep_drafts()
+    assert folder.list("_work") == ["_work/drafts/open"]
+
+
+def test_a_link_may_lead_to_another_disk(tmp_path, monkeypatch):
+    def replace_within_a_disk(draft, target, replace=os.replace):
+        if "far" not in Path(draft).resolve().parts:
+            raise OSError(errno.EXDEV, "Invalid cross-device link")
+        replace(draft, target)
+
+    (tmp_path / "far").mkdir()
+    (tmp_path / "t").symlink_to("far")
+    monkeypatch.setattr(os, "replace", replace_within_a_disk)
+    Folder(tmp_path).write("t/1", b"content")
+    assert [(f.name, f.read_bytes()) for f in (tmp_path / "far").iterdir()] == [("1", b"content")]

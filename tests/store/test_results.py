@@ -1,6 +1,7 @@
 """What is stored is reused when it is right, and only then."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -16,12 +17,13 @@ import pytest
 
 import wordlab
 from wordlab import InputError, Lab, RunError, WordlabWarning
+from wordlab.jobs.base import Conclusion, PlannedJob
 from wordlab.jobs.solve import planner
 from wordlab.store import sealing
 from wordlab.store.results import Results
 
 from clusters import stamps, tables
-from support import WORDLAB, call, call_json, shipped
+from support import WORDLAB, call, call_json, shipped, write_words
 
 ANSWERS, GUESSES = shipped("wordle-answers")[::60], shipped("wordle-guesses")[::300]
 GAME = wordlab.load_game(answers=ANSWERS, guesses=GUESSES)
@@ -214,6 +216,100 @@ def test_other_programs_read_the_tables_while_a_job_runs(out):
 
     Lab(out, workers=1, progress=count_rows).evaluate(GAME, ["entropy", "random"])
     assert counts == [{6}, {7}, {8}]
+
+
+def move_behind_a_link(path, elsewhere):
+    path.symlink_to(moved := path.rename(elsewhere))
+    return moved
+
+
+@pytest.mark.parametrize("linked", ["games", "games/*", "games/*/00003*", "jobs/*"])
+def test_links_are_followed_and_a_broken_one_is_named(out, played, tmp_path, linked):
+    moved = move_behind_a_link(link := max(out.glob(linked)), tmp_path / "elsewhere")
+    assert Lab(out).jobs() == Lab(played).jobs()
+    assert Lab(out).table("games") == Lab(played).table("games")
+    count = call_json("query", "SELECT count(*) n FROM games JOIN jobs USING (job)", "--out", out)
+    assert count == {"rows": [{"n": 6 * len(ANSWERS)}]}
+    moved.rename(tmp_path / "unmounted")
+    for ask in (play, lambda out: Lab(out).jobs()):
+        with pytest.raises(RunError, match=f"{re.escape(str(link))}' is a link to .* missing"):
+            ask(out)
+
+
+def test_removing_a_linked_job_spares_what_the_link_leads_to(out, tmp_path):
+    moved = move_behind_a_link(link := max(out.glob("games/*")), tmp_path / "elsewhere")
+    Lab(out).remove(link.name)
+    assert (Lab(out).jobs(), len(list(moved.iterdir()))) == ([], 6)
+
+
+def test_a_folder_that_cannot_be_read_is_named(out):
+    (locked := max(out.glob("games/*"))).chmod(0)
+    as_anyone = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    command = [*as_anyone, *WORDLAB, "query", "FROM games", "--out", out]
+    done = subprocess.run(command, capture_output=True, text=True)
+    locked.chmod(0o700)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert f"Permission denied: '{locked}'" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["report"], 2),
+        (["query"], 0),
+        (["query", "FROM replies"], 0),
+        (["jobs"], 0),
+        (["jobs", "--remove", "rank-0"], 2),
+        (["assist", "--answers", "words.txt", "--json"], 0),
+        (["review", "--answers", "words.txt", "ab", "--answer", "ab"], 0),
+    ],
+)
+def test_commands_that_only_read_make_nothing(tmp_path, monkeypatch, arguments, status):
+    monkeypatch.chdir(tmp_path)
+    words = write_words(tmp_path / "words.txt", ["ab", "ba"])
+    call(*arguments, "--out", "typo/results", status=status)
+    assert (Lab("typo").jobs(), len(Lab("typo").table("games"))) == ([], 0)
+    assert list(tmp_path.iterdir()) == [words]
+
+
+def test_the_report_adds_only_its_page(out):
+    shutil.rmtree(out / "_work")
+    before = set(out.rglob("*"))
+    call("report", "--out", out)
+    assert set(out.rglob("*")) - before == {out / "report.html"}
+
+
+@pytest.mark.parametrize("command", [["query", "FROM games"], ["report"]])
+def test_no_output_goes_among_the_tables(out, played, command):
+    for file in (max(out.glob("games/*/*")), out / "games" / "mine.csv"):
+        assert "stored tables" in call(*command, "--out", out, "--output", file, status=2).stderr
+    assert tables(out) == tables(played)
+
+
+@pytest.mark.parametrize("table", ["games", "jobs"])
+def test_a_query_mentions_a_job_that_lacks_a_file(out, table):
+    assert call("query", "FROM games", "--out", out).stderr == ""
+    max(out.glob(f"{table}/*/*")).unlink()
+    assert "Unfinished jobs: 1 of 1" in call("query", "FROM games", "--out", out).stderr
+
+
+def test_a_job_may_have_no_rows_or_no_file_for_a_table(tmp_path):
+    class Sparse(PlannedJob):
+        kind, tables = "sparse", ("openers",)
+
+        def parts(self):
+            return []
+
+        def conclude(self, read):
+            assert read("openers", ["guess"]).to_pydict() == {"guess": []}
+            return [Conclusion(self.writer("answers"), {"answer": [], "position": []})]
+
+    for is_cached in (False, True):
+        with Lab(tmp_path, workers=1) as lab:
+            lab._runner.run([Sparse(GAME)])
+        assert [run.cached for run in lab.log] == [is_cached]
+    assert [job["finished"] for job in lab.jobs()] == [True]
+    assert call_json("query", "FROM answers, openers", "--out", tmp_path) == {"rows": []}
 
 
 def test_jobs_lists_and_removes(out):

@@ -1,13 +1,17 @@
 import shutil
 
+import pyarrow as pa
 import pytest
 
 import wordlab
+from wordlab.store.query import query_table
 from wordlab.store.results import DamageError, Results
 from wordlab.store.sql import fetch, with_database
 from wordlab.store.tables import SCHEMAS
 
 import oracle
+
+pytestmark = pytest.mark.filterwarnings("error::wordlab.WordlabWarning")
 
 MIXED = wordlab.load_game(
     answers=["star", "stare", "rate", "crate", "it", "éte"], guesses=["tease"]
@@ -33,7 +37,8 @@ def test_tables_without_files_have_their_columns(tmp_path):
     columns = {row["name"]: row["column_names"] for row in found}
     assert columns.pop("replies") == ["game", "job", "guess", "answer", "reply", "code", "is_win"]
     assert columns == {table: schema.names for table, schema in SCHEMAS.items()}
-    assert ask(tmp_path / "none", "FROM replies") == []
+    with pytest.warns(wordlab.WordlabWarning, match="`wordlab matrix` makes one"):
+        assert ask(tmp_path / "none", "FROM replies") == []
     assert list(tmp_path.iterdir()) == []
 
 
@@ -82,9 +87,32 @@ def test_damage_is_named_by_the_queries_that_would_read_it(stored, tmp_path, har
     assert len(ask(out, "SELECT answer AS patterns FROM answers")) == 9
 
 
+def test_a_job_that_is_removed_during_a_query_is_left_out(stored, tmp_path):
+    out = shutil.copytree(stored, tmp_path / "copy")
+    short = [job["job"] for job in wordlab.Lab(out).jobs() if job["game"] == SHORT.name]
+
+    def count(connection):
+        rows = connection.sql("SELECT count(*) FROM answers")
+        while short:
+            wordlab.Lab(out).remove(short.pop())
+        return rows.fetchall()
+
+    assert with_database(Results(out), count) == [(len(MIXED.answers),)]
+
+
+def test_rows_come_as_an_arrow_table(stored):
+    sql = "SELECT sum(position), 'a' AS x, 1.5::DOUBLE AS x FROM answers"
+    table = query_table(Results(stored), sql)
+    assert table.to_pylist() == [{'sum("position")': 18, "x": "a", "x_1": 1.5}]
+    assert table.schema.types[0] == pa.int64()
+    with pytest.raises(wordlab.InputError, match="syntax error"):
+        query_table(Results(stored), "SELEC 1")
+
+
 def test_stray_files_are_ignored(stored, tmp_path):
     out = shutil.copytree(stored, tmp_path / "copy")
     (min(out.glob("answers/*")) / "._00000.parquet").write_text("from a file manager")
+    (out / "answers" / ".#lock").symlink_to("an editor's")
     assert ask(out, "FROM answers") == ask(stored, "FROM answers")
 
 

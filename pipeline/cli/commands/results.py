@@ -1,14 +1,12 @@
 """The commands that explore stored results."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from wordlab.cli.options import Json, Out
-
-if TYPE_CHECKING:
-    from wordlab.store.results import Results
+from wordlab.model.errors import InputError
 
 REPORT = "report.html"
 
@@ -34,9 +32,10 @@ def query(
     Example: wordlab query "SELECT game, strategy, mean FROM summary ORDER BY mean"
     """
     from wordlab.cli.query import choose_format, run_query
+    from wordlab.store.results import Results
 
     chosen = choose_format(form, as_json, output)
-    run_query(_open(out), sql, chosen, output)
+    run_query(Results(out), sql, chosen, output)
 
 
 def report(
@@ -51,13 +50,20 @@ def report(
     Example: wordlab report --out results
     """
     from wordlab.cli.console import emit_json, say
+    from wordlab.cli.stored import check_output, no_results, remark_on
     from wordlab.outputs.file import write_file
     from wordlab.pages.report.page import render
+    from wordlab.store.results import Results
 
-    results = _open(out)
-    page = render(results).encode()
+    results = Results(out)
     if output:
-        write_file(output, page)
+        check_output(results, output)
+    elif not results.folder.exists():
+        raise InputError(no_results(results))
+    remark_on(results)
+    page = render(results).encode()
+    if output or results.folder.is_local:
+        write_file(output or Path(results.folder.path(REPORT)), page)
     else:
         results.folder.write(REPORT, page)
     path = str(output or results.folder.display(REPORT))
@@ -89,7 +95,7 @@ def jobs(
     if as_json:
         console.emit_json({"jobs": listed})
     elif not listed:
-        console.say(f"There are no jobs in {out}.")
+        console.say(f"There are no jobs in {results.folder.location}.")
     elif remove is None:
         table = console.table(map(_described, listed), ["job", "game", "state", "parameters"])
         table.columns[0].no_wrap = True
@@ -109,17 +115,3 @@ def _described(job: dict[str, Any]) -> dict[str, Any]:
 
 def _compact(value: object) -> str:
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
-
-
-def _open(out: str) -> "Results":
-    """The results, with a word about anything that would make them mislead."""
-    from wordlab.cli.console import tell
-    from wordlab.store.results import Results
-
-    results = Results(out)
-    jobs = results.jobs()  # also refuses rows of a newer format
-    if not jobs:
-        tell(f"There are no results in {out}. `wordlab run` makes some.")
-    elif partial := sum(not job["finished"] for job in jobs):
-        tell(f"Unfinished jobs: {partial:,} of {len(jobs):,}. `wordlab jobs` lists them.")
-    return results

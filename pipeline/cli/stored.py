@@ -1,0 +1,27 @@
+"""What the commands that read a results folder say about it."""
+
+from pathlib import Path
+
+from wordlab.cli import console
+from wordlab.model.errors import InputError
+from wordlab.outputs.file import check_writable
+from wordlab.store.results import Results
+
+
+def check_output(results: Results, output: Path) -> None:
+    check_writable(output)
+    if results.owns(output):
+        raise InputError(f"--output {str(output)!r} is among the stored tables. Name another file.")
+
+
+def remark_on(results: Results) -> None:
+    """A word about anything that would make the rows mislead."""
+    finished, count = results.count_jobs()  # also refuses rows of a newer format
+    if not count:
+        console.tell(no_results(results))
+    elif partial := count - finished:
+        console.tell(f"Unfinished jobs: {partial:,} of {count:,}. `wordlab jobs` lists them.")
+
+
+def no_results(results: Results) -> str:
+    return f"There are no results in {results.folder.location}. `wordlab run` makes some."
