@@ -193,7 +193,7 @@ class Lab:
         if self._dispatcher is None:
             where = self._where
             client = self._client or connect(
-                where.scheduler, where.workers, where.dashboard, self._stack
+                where.scheduler, where.workers, where.dashboard, self._stack, where.wait
             )
             self._dispatcher = Dispatcher(client, where.wait, Workspace)
             self._stack.callback(self._dispatcher.release)

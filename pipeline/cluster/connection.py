@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib.util
-import json
 import logging
 import sys
 import warnings
@@ -16,7 +15,8 @@ from distributed import Client, Scheduler, Security, SpecCluster, Worker
 from distributed.comm import inproc, registry
 from distributed.comm.addressing import parse_address
 
-from wordlab.inputs.text import read_text
+from wordlab.cluster.calls import refuse_if_blocked
+from wordlab.cluster.scheduler_file import announced_address
 from wordlab.model.errors import InputError, RunError, WordlabWarning, is_debugging
 
 LOOPBACK = "127.0.0.1"
@@ -60,22 +60,39 @@ class _LocalScheduler(Scheduler):
 
 
 def connect(
-    scheduler: str | None, workers: int | None, dashboard: bool, stack: ExitStack
+    scheduler: str | None, workers: int | None, dashboard: bool, stack: ExitStack, wait: float = 0
 ) -> Client:
     """`scheduler` is an address or a scheduler file; dask's own configuration may name either."""
-    if scheduler is None:
-        scheduler = dask.config.get("scheduler-address", "") or dask.config.get(
-            "scheduler-file", ""
-        )
-        if not scheduler:
-            return _local_client(workers or CPU_COUNT, dashboard, stack)
+    where = _named_scheduler(scheduler)
+    if where is None:
+        return _local_client(workers or CPU_COUNT, dashboard, stack)
     if dashboard:
         raise InputError("--dashboard is for local runs. A cluster's scheduler serves its own.")
-    address = _address(str(scheduler))
+    address = _address(where, wait)
     if workers:
         message = f"--workers counts local cores, and is ignored: this runs on {address}."
         warnings.warn(message, WordlabWarning, stacklevel=1)
-    return _remote_client(address, stack)
+    try:
+        return _remote_client(address, stack)
+    except RunError:  # the file may have been that of an earlier scheduler, which was killed
+        if (latest := _address(where, wait)) == address:
+            raise
+        return _remote_client(latest, stack)
+
+
+def is_local(client: Client) -> bool:
+    return isinstance(getattr(client.cluster, "scheduler", None), _LocalScheduler)
+
+
+def _named_scheduler(given: str | None) -> str | Path | None:
+    """An address, or the path of a scheduler file."""
+    if given is None:
+        if address := dask.config.get("scheduler-address", ""):
+            return str(address)
+        return Path(file) if (file := dask.config.get("scheduler-file", "")) else None
+    name, path = str(given), Path(given)
+    is_path = path.suffix == ".json" or path.is_file() or (path.name != name and "://" not in name)
+    return path if is_path else name
 
 
 def _remote_client(address: str, stack: ExitStack) -> Client:
@@ -83,17 +100,14 @@ def _remote_client(address: str, stack: ExitStack) -> Client:
         with warnings.catch_warnings(action="ignore"):  # the code is compared more strictly later
             client = _Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="wordlab")  # type: ignore[no-untyped-call]
     except Exception as error:  # whatever else listens there may answer anything
+        refuse_if_blocked("scheduler", error)
         raise RunError(_no_scheduler(address, error)) from error
     stack.callback(_close_quietly, client)
     return client
 
 
-def _address(scheduler: str) -> str:
-    if scheduler.endswith(".json") or Path(scheduler).is_file():
-        try:
-            scheduler = str(json.loads(read_text(Path(scheduler)))["address"])
-        except (KeyError, TypeError, ValueError):
-            raise InputError(f"{scheduler!r} is not a dask scheduler file.") from None
+def _address(where: str | Path, wait: float) -> str:
+    scheduler = announced_address(where, wait) if isinstance(where, Path) else where
     try:
         scheme, location = parse_address(scheduler)
         registry.get_backend(scheme)

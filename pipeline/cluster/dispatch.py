@@ -2,9 +2,9 @@
 
 The graph has one task on each worker that holds the context, and the shards depend on it. The
 client places them, so that the subject reaches a worker once and only vetted workers get any.
+Nothing here waits for any one worker.
 """
 
-import asyncio
 import concurrent.futures
 import time
 import uuid
@@ -15,10 +15,12 @@ from typing import Any, NamedTuple
 
 from distributed import Client, Future, KilledWorker
 
+from wordlab.cluster.calls import LostSchedulerError, in_background, refuse_if_blocked
+from wordlab.cluster.demand import Demand
 from wordlab.cluster.identity import IDENTITY
-from wordlab.cluster.roster import REFRESH_SECONDS, LostSchedulerError, Roster
+from wordlab.cluster.roster import REFRESH_SECONDS, Roster
 from wordlab.cluster.shard import Context, Shard
-from wordlab.cluster.worker import open_context, run_shard
+from wordlab.cluster.worker import Parcel, open_context, run_shard
 from wordlab.model.errors import RunError, StoppedError, WordlabError
 
 ATTEMPTS = 4
@@ -27,7 +29,7 @@ ATTEMPTS = 4
 class Flight(NamedTuple):
     shard: Shard
     worker: str
-    future: Future[Any]
+    future: "Future[Any]"  # generic only in recent releases of dask
 
 
 class Dispatcher:
@@ -37,7 +39,7 @@ class Dispatcher:
         self, client: Client, wait_seconds: float, build: Callable[[Any], Context]
     ) -> None:
         self.client, self.wait_seconds, self.build = client, wait_seconds, build
-        self.roster = Roster(client)
+        self.roster, self._demand = Roster(client), Demand(client)
         self._subject: object = None
         self._contexts: dict[str, Future[Any]] = {}
         self._flights: dict[concurrent.futures.Future[Any], Flight] = {}
@@ -47,7 +49,12 @@ class Dispatcher:
     def muster(self) -> Roster:
         """The roster, with at least one worker on it."""
         self.roster.refresh()
-        self.roster.wait_for_workers(self.wait_seconds)
+        while not self.roster.members:
+            self._demand.ask_for(1)
+            try:
+                self.roster.wait_for_workers(self.wait_seconds)
+            finally:
+                self._demand.withdraw()
         return self.roster
 
     def run(
@@ -69,15 +76,17 @@ class Dispatcher:
             while time.monotonic() < deadline:
                 self.muster()
                 self._recall()
-                self._fill(next_shard, queued)
+                self._demand.observe(self.roster.threads, self._fill(next_shard, queued))
                 if not self._flights:
                     return True
                 patience = min(REFRESH_SECONDS, deadline - time.monotonic())
                 done, _ = concurrent.futures.wait(self._flights, patience, "FIRST_COMPLETED")
                 for result in done:
-                    self._land(result)
+                    if result in self._flights:  # or its shard has landed from another worker
+                        self._land(result)
             return False
         finally:
+            self._demand.withdraw()
             self._retries.clear()
             self._attempts.clear()
             for result in list(self._flights):
@@ -88,17 +97,20 @@ class Dispatcher:
         for future in self._contexts.values():
             future.release()
         self._contexts.clear()
+        for contact in self.roster.contacts.values():
+            contact.hang_up()
 
-    def _fill(self, next_shard: Callable[[], Shard | None], queued: int) -> None:
+    def _fill(self, next_shard: Callable[[], Shard | None], queued: int) -> bool:
+        """Whether the workers ran out of room before the shards ran out."""
         load = Counter(flight.worker for flight in self._flights.values())
         members = self.roster.members
         while True:
             worker = min(members, key=lambda name: load[name] / members[name].threads)
             if load[worker] >= members[worker].threads + queued:
-                return
+                return True
             shard = self._retries.popleft() if self._retries else next_shard()
             if shard is None:
-                return
+                return False
             self._launch(shard, worker)
             load[worker] += 1
 
@@ -108,11 +120,10 @@ class Dispatcher:
                 opening = open_context, self.build, self._subject, IDENTITY
                 self._contexts[worker] = self._submit("game", worker, *opening)
         future = self._submit(shard.name, worker, run_shard, self._contexts[worker], shard.work)
-        loop = self.client.loop.asyncio_loop  # type: ignore[union-attr]
-        result = asyncio.run_coroutine_threadsafe(_fetch(future), loop)
+        result = in_background(self.client, _fetch(self.client, future))
         self._flights[result] = Flight(shard, worker, future)
 
-    def _submit(self, name: str, worker: str, *call: Any) -> Future[Any]:
+    def _submit(self, name: str, worker: str, *call: Any) -> "Future[Any]":
         try:
             future: Future[Any] = self.client.submit(
                 *call, key=f"{name}-{uuid.uuid4().hex}", workers=[worker]
@@ -124,24 +135,35 @@ class Dispatcher:
         return future
 
     def _land(self, result: concurrent.futures.Future[Any]) -> None:
-        outcome = _outcome(result, self._flights[result])
+        flight = self._flights[result]
+        outcome = _outcome(result.result(), flight)
         if isinstance(outcome, StoppedError):
-            self._retry(result)
+            self.roster.forget(flight.worker)
             self.roster.refresh(now=True)
+            self._retry(result)
             return
-        flight = self._flights.pop(result)
-        flight.future.release()
+        for twin in [each for each, other in self._flights.items() if other.shard is flight.shard]:
+            self._cancel(twin)
+        if flight.shard in self._retries:
+            self._retries.remove(flight.shard)
+        if contact := self.roster.contacts.get(flight.worker):
+            contact.hear()
         if isinstance(outcome, WordlabError):
             raise outcome
         flight.shard.receive(outcome.value)
 
     def _recall(self) -> None:
-        """Take back the shards of absent or paused workers, and those that no longer matter."""
+        """Take back the shards that no longer matter, and those of absent or paused workers.
+
+        A silent worker may only be busy, so it keeps its shards, and races another for each.
+        """
         for result, flight in list(self._flights.items()):
-            if flight.worker not in self.roster.members:
-                self._retry(result)
-            elif not flight.shard.is_wanted():
+            if not flight.shard.is_wanted():
                 self._cancel(result)
+            elif flight.worker not in self.roster.contacts:
+                self._retry(result)
+            elif flight.worker not in self.roster.members:
+                self._offer(flight.shard)
 
     def _retry(self, result: concurrent.futures.Future[Any]) -> None:
         flight = self._cancel(result)
@@ -153,33 +175,43 @@ class Dispatcher:
                 f"{ATTEMPTS} workers died or were paused on one {flight.shard.name} shard. "
                 "Their logs say why; the usual cause is too little memory."
             )
-        self._retries.append(flight.shard)
+        self._offer(flight.shard)
+
+    def _offer(self, shard: Shard) -> None:
+        """To the next worker with room, unless one that answers has it already."""
+        holders = {flight.worker for flight in self._flights.values() if flight.shard is shard}
+        if shard not in self._retries and holders.isdisjoint(self.roster.members):
+            self._retries.append(shard)
 
     def _cancel(self, result: concurrent.futures.Future[Any]) -> Flight:
         flight = self._flights.pop(result)
-        # The fetch is left to end by itself: dask joins fetches, so cancelling one fails others.
-        if flight.future.done():
+        if flight.future.done():  # a fetch whose result is pulled away leaves errors in dask's log
             result.add_done_callback(lambda _: flight.future.release())
         else:
             flight.future.release()  # nobody else wants it, so the scheduler cancels it
         return flight
 
 
-async def _fetch(future: Future[Any]) -> Any:
-    return await future
-
-
-def _outcome(result: concurrent.futures.Future[Any], flight: Flight) -> Any:
-    """A shard's parcel or error, or a `StoppedError` if it should be tried again."""
-    try:
-        return result.result()
-    except (KilledWorker, concurrent.futures.CancelledError):
+async def _fetch(client: Client, future: "Future[Any]") -> Any:
+    """The task's value or exception. The client's own `gather` joins the fetches of one moment, so
+    that all would hang with one frozen worker."""
+    if (failure := await future.exception()) is not None:
+        return failure
+    if future.cancelled():
         return StoppedError()
-    except WordlabError:
-        raise
+    try:
+        return (await client.scheduler.gather(keys=[future.key]))["data"][future.key]  # type: ignore[union-attr]
     except Exception as error:
-        if flight.future.status != "error":  # the fetch failed, not the shard
-            return StoppedError()
-        raise RunError(
-            f"A {flight.shard.name} shard failed on the worker {flight.worker}: {error!r}."
-        ) from error
+        refuse_if_blocked("scheduler", error)
+        return StoppedError()
+
+
+def _outcome(fetched: Any, flight: Flight) -> Any:
+    """A shard's parcel or error, or a `StoppedError` if it should be tried again."""
+    if isinstance(fetched, KilledWorker | concurrent.futures.CancelledError):
+        return StoppedError()
+    if isinstance(fetched, Parcel | StoppedError | WordlabError):
+        return fetched
+    raise RunError(
+        f"A {flight.shard.name} shard failed on the worker {flight.worker}: {fetched!r}."
+    ) from fetched

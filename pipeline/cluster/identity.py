@@ -8,6 +8,9 @@ import wordlab
 import wordlab.kernels
 from wordlab.model.errors import RunError
 
+# Read through the standard library, so that the question can be put where wordlab is missing.
+CODE = "wordlab.cluster.identity:IDENTITY"
+
 
 def fingerprint(pipeline: Path, kernels: Path) -> str:
     # An installed pipeline holds these folders, and a checkout has them beside it.
@@ -28,6 +31,16 @@ def _modules(package: Path, leave_out: Container[str] = ()) -> list[Path]:
         for name in sorted(names)
         if name[0] not in leave_out and all(map(str.isidentifier, name))
     ]
+
+
+def vet(who: str, code: object) -> None:
+    """`code` is what reading `CODE` gave there: a value, or an exception."""
+    if isinstance(code, BaseException):
+        raise RunError(
+            f"{who} cannot import wordlab ({code}). "
+            f"Install wordlab {IDENTITY} in its environment, and restart it."
+        )
+    require_same_code(who, str(code), IDENTITY)
 
 
 def require_same_code(who: str, theirs: str, clients: str) -> None:

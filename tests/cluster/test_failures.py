@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 import wordlab
-from wordlab.cluster import roster
+from wordlab.cluster import calls
 
 from clusters import Namespace, command, reserved_port, stamps, tables, wait_for
 from support import call, run, shipped, write_words
@@ -98,7 +98,7 @@ def test_a_lost_scheduler(cluster, shared_cluster, batch, tmp_path, blow):
 def test_a_scheduler_that_falls_silent_counts_as_lost(cluster, game, tmp_path, monkeypatch):
     def freeze(progress):
         if progress.done == 3:
-            monkeypatch.setattr(roster, "REPLY_SECONDS", 1)
+            monkeypatch.setattr(calls, "REPLY_SECONDS", 1)
             cluster.scheduler.send_signal(signal.SIGSTOP)
 
     lab = wordlab.Lab(tmp_path / "out", scheduler=cluster.start(workers=1).address, progress=freeze)

@@ -90,15 +90,16 @@ def test_shards_in_flight_are_bounded(client, game):
 
 
 def test_withdrawing_a_shard_spares_one_that_is_fetched_with_it(client, sent, game, monkeypatch):
-    received, events, gather = [], set(), client._gather_remote
+    received, events, fetches, gather = [], set(), [], client.scheduler.gather
 
-    async def gather_after_withdrawal(*arguments):
+    async def gather_after_withdrawal(keys):
+        fetches.append(keys)
         while "withdrawn" not in events:
             await asyncio.sleep(0.01)
-        return await gather(*arguments)
+        return await gather(keys=keys)
 
     def is_wanted():
-        if len(client._gather_keys or ()) == 2:
+        if len(fetches) == 2:
             events.add("unwanted")
         return not events
 
@@ -107,7 +108,7 @@ def test_withdrawing_a_shard_spares_one_that_is_fetched_with_it(client, sent, ga
             events.add("withdrawn")
         return shards.pop() if shards else None
 
-    monkeypatch.setattr(client, "_gather_remote", gather_after_withdrawal)
+    monkeypatch.setattr(client.scheduler, "gather", gather_after_withdrawal)
     shards = [Shard("kept", ASK_NAME, received.append), Shard("not", ASK_NAME, id, is_wanted)]
     assert Dispatcher(client, 20, Workspace).run(game, next_shard)
     assert received == [game.name]

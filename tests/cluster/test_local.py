@@ -19,7 +19,7 @@ import pytest
 from distributed.batched import BatchedSend
 
 import wordlab
-from wordlab.cluster import roster
+from wordlab.cluster import calls, roster
 from wordlab.cluster.connection import connect
 
 from clusters import LOOPBACK, Process, listeners, tables
@@ -167,6 +167,7 @@ def test_a_script_needs_no_main_guard(shared_cluster, small_lists, tmp_path):
 def test_being_suspended_during_a_question_does_not_lose_the_scheduler(monkeypatch):
     with ExitStack() as stack:
         members = roster.Roster(connect(None, 1, False, stack))
+        members.wait_for_workers(20)
         scheduler, pauses = members.client.cluster.scheduler, [6]
 
         async def identity(**options):
@@ -175,6 +176,6 @@ def test_being_suspended_during_a_question_does_not_lose_the_scheduler(monkeypat
             return scheduler.identity(**options)
 
         monkeypatch.setitem(scheduler.handlers, "identity", identity)
-        monkeypatch.setattr(roster, "REPLY_SECONDS", 5)
+        monkeypatch.setattr(calls, "REPLY_SECONDS", 5)
         members.refresh(now=True)
         assert (members.threads, pauses) == (1, [])

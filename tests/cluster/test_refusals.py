@@ -59,7 +59,7 @@ def test_what_is_no_address(game, tmp_path, address):
 def test_what_is_no_scheduler_file(game, tmp_path, content):
     (file := tmp_path / "scheduler.json").write_text(content)
     with pytest.raises(wordlab.InputError, match="not a dask scheduler file"):
-        wordlab.Lab(tmp_path, scheduler=str(file)).rank(game)
+        wordlab.Lab(tmp_path, scheduler=str(file), wait=0).rank(game)
 
 
 def test_a_closed_client(shared_cluster, game, tmp_path):
