@@ -64,14 +64,14 @@ def has_colour(console: Console) -> bool:
     return console.color_system is not None and not console.no_color
 
 
-def tile(console: Console, symbol: str, colour: str) -> Text:
+def tile(console: Console, symbol: str, colour: str, letters: str = "") -> Text:
     if has_colour(console):
-        return text(f" {capital(symbol)} ", TILE_STYLES.get(colour, ""))
-    return text(TILE_MARKS.get(colour, " {} ").format(capital(symbol)))
+        return text(f" {capital(symbol, letters)} ", TILE_STYLES.get(colour, ""))
+    return text(TILE_MARKS.get(colour, " {} ").format(capital(symbol, letters)))
 
 
-def tile_row(console: Console, guess: str, reply: str) -> Text:
-    return Text().join(tile(console, *pair) for pair in zip(guess, reply, strict=True))
+def tile_row(console: Console, guess: str, reply: str, letters: str = "") -> Text:
+    return Text().join(tile(console, *pair, letters) for pair in zip(guess, reply, strict=True))
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -1,14 +1,44 @@
 """One game against a hidden answer."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
 
 from wordlab.model.game import Game, Position, legal_guess
 from wordlab.model.rules import TILES, Turn, tiles
 
+ENGLISH_GAMES = ("wordle", "nyt", "nyt-likely", "blurdle")
+
+
+def for_people(game: Game) -> Game:
+    """Blurdle's own list has only the commonest short words. A person may guess the others too."""
+    if _origin(game) != "blurdle" or not any(len(word) == 4 for word in game.answers):
+        return game
+    return replace(game, guesses=tuple(sorted({*game.guesses, *_shipped("four-letter-extra")})))
+
+
+def dealable(game: Game) -> dict[str, int]:
+    """The answers that a person may be dealt, with their weights. A user's own list is left whole:
+    what is vulgar in English is an everyday word elsewhere."""
+    weights = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
+    vulgar = _shipped("never-dealt") if _origin(game) in ENGLISH_GAMES else set()
+    return {word: weight for word, weight in weights.items() if word not in vulgar} or weights
+
 
 def draw_answer(game: Game, seed: int | None) -> str:
-    return random.Random(seed).choice(game.answers)
+    """It draws from all the answers first, so that no seed's word depends on which are vulgar."""
+    chance, allowed = random.Random(seed), dealable(game)
+    if len(set(allowed.values())) == 1 and (word := chance.choice(game.answers)) in allowed:
+        return word
+    return chance.choices(list(allowed), list(allowed.values()))[0]
+
+
+def _origin(game: Game) -> str:
+    return game.name.partition("@")[0]
+
+
+def _shipped(name: str) -> set[str]:
+    return set(files("wordlab.data").joinpath(f"{name}.txt").read_text("ascii").split())
 
 
 @dataclass

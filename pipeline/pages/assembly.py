@@ -3,6 +3,7 @@
 import json
 from importlib.resources import files
 
+from wordlab.model.spelling import spellings
 from wordlab.model.tree import Tree
 
 # A guess, whether it can win, and for each other reply the number of the next node.
@@ -17,6 +18,11 @@ def source(*names: str) -> str:
 def embedded(data: object) -> str:
     """JSON in which no "<" is left for a word or a name to close the script element with."""
     return json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
+
+
+def spelling(fold_accents: bool | None, letters: str) -> dict[str, object]:
+    """What words.js needs to read a typed word as the command does."""
+    return {"foldAccents": fold_accents, "letters": spellings(letters)}
 
 
 def nodes(root: Tree) -> list[Node]:

@@ -23,9 +23,10 @@ def test_a_game_of_blurdle_hides_the_length():
     child = spawn("--game", "blurdle", "--answer", "stare", "--mode", "hard")
     child.expect("4 or 5 letters, 8 guesses")
     for line, response in [
+        ("moth", "Guess 2 of 8>"),
         ("star", r"48;5;22m R .*All green, but the answer is longer.* Q  W  E "),
-        ("crane", "not allowed in hard mode.*Guess 2 of 8>"),
-        ("stare", "You won in 2 guesses"),
+        ("crane", "not allowed in hard mode.*Guess 3 of 8>"),
+        ("stare", "You won in 3 guesses"),
     ]:
         child.sendline(line)
         child.expect(response)

@@ -76,12 +76,13 @@ def play(
     """
     from wordlab.cli import console
     from wordlab.cli.screens import play as play_screen
-    from wordlab.model.match import Match, draw_answer
+    from wordlab.model.match import Match, draw_answer, for_people
 
     loaded = wordlab.load_game(**vars(game))
     hidden = draw_answer(loaded, seed) if answer is None else loaded.as_answer(answer)
-    match = Match(loaded, hidden)
-    if strategy is None and html is None:
+    is_by_hand = strategy is None and html is None
+    match = Match(for_people(loaded) if is_by_hand else loaded, hidden)
+    if is_by_hand:
         play_screen.play_by_hand(console.err if as_json else console.out, match)
     else:
         from wordlab.cli.sitting import Sitting  # playing by hand need not wait for the kernels

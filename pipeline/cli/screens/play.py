@@ -11,7 +11,7 @@ from wordlab.cli.terminal import LEGEND, ask, counted, has_colour, tile, tile_ro
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game
 from wordlab.model.match import Match
-from wordlab.pages.game.keyboard import keyboard_rows
+from wordlab.pages.game.keyboard import keyboard_rows, symbol_name
 
 PAUSE_SECONDS = 0.5
 TURNS_WATCHED = 16
@@ -42,11 +42,11 @@ def watch(console: Console, match: Match, strategy: str) -> None:
         tell(LEGEND)
     *early, last = match.turns
     for turn in early[:TURNS_WATCHED]:
-        console.print(tile_row(console, *turn))
+        console.print(tile_row(console, *turn, match.game.letters))
         time.sleep(PAUSE_SECONDS if console.is_terminal else 0)
     if skipped := early[TURNS_WATCHED:]:
         console.print(text(f"and {len(skipped):,} more, then", "dim"))
-    console.print(tile_row(console, *last))
+    console.print(tile_row(console, *last, match.game.letters))
     lateness = "" if match.is_won else f", past the limit of {match.game.max_guesses}"
     console.print(text(f"{strategy} found {match.answer} in {_guesses(match)}{lateness}.", "bold"))
 
@@ -55,7 +55,7 @@ def _rules(game: Game) -> str:
     lengths = " or ".join(map(str, sorted(set(map(len, game.answers)))))
     limit = game.max_guesses
     guesses = "no guess limit" if limit is None else counted(limit, "guess", "guesses")
-    return f"{game.name}: {lengths} letters, {guesses}, {game.mode} mode."
+    return f"{game.title}: {lengths} {symbol_name(game)}s, {guesses}, {game.mode} mode."
 
 
 def _guesses(match: Match) -> str:
@@ -79,7 +79,7 @@ def _take_guess(match: Match) -> None:
 def _show_board(console: Console, match: Match) -> None:
     console.print()
     for turn in match.turns:
-        console.print(tile_row(console, *turn))
+        console.print(tile_row(console, *turn, match.game.letters))
     if set(match.turns[-1].reply) == {"G"} and not match.is_solved:
         console.print(text("All green, but the answer is longer."))
     console.print()
@@ -92,7 +92,7 @@ def _show_keyboard(console: Console, match: Match, rows: list[list[str]]) -> Non
         keys = (
             Text("   ")
             if tiles.get(symbol) == "B"
-            else tile(console, symbol, tiles.get(symbol, ""))
+            else tile(console, symbol, tiles.get(symbol, ""), match.game.letters)
             for symbol in row
         )
         console.print(Text(" " * (3 * (widest - len(row)) // 2)) + Text().join(keys))

@@ -4,6 +4,7 @@ import math
 from string import ascii_lowercase
 
 from wordlab.model.game import Game
+from wordlab.model.spelling import spellings
 
 QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 ROW_LENGTH = 10
@@ -25,6 +26,15 @@ def _even_rows(symbols: list[str]) -> list[list[str]]:
     return [symbols[start : start + length] for start in range(0, len(symbols), length)]
 
 
-def capital(symbol: str) -> str:
-    """As shown on a tile or key. ß stays, since its capital is two symbols."""
-    return symbol.upper() if len(symbol.upper()) == 1 else symbol
+def symbol_name(game: Game) -> str:
+    """A game of sums has no letters."""
+    return "letter" if any(map(str.isalpha, game.answers[len(game.answers) // 2])) else "symbol"
+
+
+def capital(symbol: str, letters: str = "") -> str:
+    """As shown on a tile or key. ß stays, since its capital is two symbols, and where `letters`
+    gives I to ı, the capital of i is İ."""
+    named, upper = spellings(letters), symbol.upper()
+    if named.get(upper, symbol) == symbol:
+        return upper if len(upper) == 1 else symbol
+    return next((s for s in named if named[s] == symbol and s != s.lower()), symbol)

@@ -1,108 +1,164 @@
 // The course of a game, whether a person plays it or the strategy's tree does.
 
 const SOLVER_PAUSE_MS = 700;
-const words = new Set([...game.answers, ...game.otherGuesses]);
+const words = new Set(game.words);
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
-let answer, turns, typed, solverTimer;
+// Keys go to a field that is out of sight, since only a field gets dead keys and input methods.
+const entry = part("entry");
 
-const drawAnswer = () => game.answers[Math.floor(Math.random() * game.answers.length)];
-const isSolved = () => turns.at(-1)?.guess === answer;
-const guessCount = () => `${turns.length} guess${turns.length > 1 ? "es" : ""}`;
+// What a reload keeps. `dealt` has the answers so far, and the current one last.
+let state = { page: game.id, dealt: [], turns: [], isWatched: false, theme: null };
+let solverTimer;
 
-function draw(isFresh = false) {
-  drawBoard(turns, typed, isFresh);
-  colourKeys(turns);
+const last = (list) => list[list.length - 1];
+const answer = () => last(state.dealt);
+const isSolved = () => last(state.turns)?.guess === answer();
+const isOpen = () => !state.isWatched && !isSolved() && state.turns.length !== game.limit;
+const typed = () => [...normalise(entry.value, game.spelling)];
+const guessCount = () => `${state.turns.length} guess${state.turns.length > 1 ? "es" : ""}`;
+
+function change(changes) {
+  state = { ...state, ...changes };
+  history.replaceState(state, "");
 }
 
-function start(hidden, isForPerson = true) {
+function draw(isFresh = false) {
+  drawBoard(state.turns, isOpen() ? typed() : null, isFresh);
+  colourKeys(state.turns);
+  part("solve").disabled = state.isWatched && !isSolved();
+}
+
+// By weight, and no answer again until all have had their turn.
+function deal() {
+  const isSpent = game.dealable.every(([word]) => state.dealt.includes(word));
+  const dealt = isSpent ? [answer()] : state.dealt;
+  const fresh = game.dealable.filter(([word]) => !dealt.includes(word));
+  let mark = Math.random() * fresh.reduce((sum, [, weight]) => sum + weight, 0);
+  const [word] = fresh.find(([, weight]) => (mark -= weight) < 0) ?? game.dealable[0];
+  return [...dealt, word];
+}
+
+function start(changes) {
   clearTimeout(solverTimer);
-  [answer, turns, typed] = [hidden, [], isForPerson ? [] : null];
-  part("solve").disabled = !isForPerson;
-  say(isForPerson ? "" : `${game.strategy} is playing…`);
+  change({ turns: [], isWatched: false, ...changes });
+  entry.value = "";
+  say(status());
   draw();
+  if (state.isWatched) solveFrom(0);
 }
 
 function play(guess) {
-  turns.push({ guess, reply: tiles(guess, answer) });
-}
-
-function refusal(word) {
-  if (typed.length < Math.min(...game.answerLengths) && !words.has(word)) return "Too few letters.";
-  if (!words.has(word)) return `${spell(word)} is not in the word list.`;
-  const reason = objection(word, turns, game.mode, spell);
-  return reason && `In ${game.mode} mode, ${reason}.`;
-}
-
-function outcome() {
-  if (isSolved()) return `You won in ${guessCount()}.`;
-  if (turns.length === game.limit) return `Out of guesses. The answer was ${spell(answer)}.`;
-  return /^G+$/.test(turns.at(-1).reply) ? "All green, but the answer is longer." : "";
-}
-
-function submit() {
-  const literal = typed.join("");
-  const word = words.has(literal) ? literal : literal.replace(/σ$/, "ς"); // both keys show Σ
-  const reason = refusal(word);
-  if (reason) return say(reason);
-  play(word);
-  typed = isSolved() || turns.length === game.limit ? null : [];
-  say(outcome());
+  change({ turns: [...state.turns, { guess, reply: tiles(guess, answer()) }] });
+  entry.value = "";
+  say(status());
   draw(true);
 }
 
-function symbolFor(key) {
-  const lower = key.toLowerCase();
-  const folded = game.foldAccents ? lower.normalize("NFD").replace(/\p{M}/gu, "") : lower;
-  return [key, lower, folded].find((symbol) => Object.hasOwn(game.capitals, symbol));
+function status() {
+  if (state.isWatched) {
+    if (!isSolved()) return `${game.strategy} is playing…`;
+    const isLate = state.turns.length > (game.limit ?? Infinity);
+    const lateness = isLate ? `, past the limit of ${game.limit}` : "";
+    return `${game.strategy} found ${spell(answer())} in ${guessCount()}${lateness}.`;
+  }
+  if (isSolved()) return `You won in ${guessCount()}.`;
+  if (!isOpen()) return `Out of guesses. The answer was ${spell(answer())}.`;
+  return /^G+$/.test(last(state.turns)?.reply) ? "All green, but the answer is longer." : "";
 }
 
-function press(key) {
-  if (!typed) return;
-  if (key === "Enter") return submit();
-  if (key === "Backspace") typed.pop();
-  else if (typed.length < game.width) typed.push(symbolFor(key));
-  say("");
+function foreignSymbol() {
+  const symbol = typed().find((one) => !alphabet.has(one));
+  return symbol ? `“${spell(symbol)}” is not one of this game’s ${game.symbolName}s.` : "";
+}
+
+function refusal(word) {
+  if (words.has(word)) {
+    const reason = objection(word, state.turns, game.mode, spell, game.symbolName);
+    return reason && `In ${game.mode} mode, ${reason}.`;
+  }
+  if (typed().length < game.answerLengths[0]) return `Too few ${game.symbolName}s.`;
+  return `${spell(word)} is not in the ${game.symbolName === "letter" ? "word " : ""}list.`;
+}
+
+function submit() {
+  if (!isOpen()) return;
+  const word = typed().join("");
+  const reason = foreignSymbol() || refusal(word);
+  if (reason) say(reason);
+  else play(word);
+}
+
+function onInput(event) {
+  if (event?.isComposing) return;
+  entry.value = isOpen() ? typed().slice(0, game.width).join("") : "";
+  if (!isOpen()) return;
+  say(foreignSymbol());
   draw();
+}
+
+function tap(key) {
+  if (key === "Enter") return submit();
+  entry.value = key === "Backspace" ? typed().slice(0, -1).join("") : entry.value + key;
+  onInput();
 }
 
 // The tree sees only the replies. Like any strategy, it plays on past the limit until it wins.
 function solveFrom(node) {
   const [guess, , branches] = game.nodes[node];
   play(guess);
-  draw(true);
-  if (!isSolved()) {
-    solverTimer = setTimeout(solveFrom, SOLVER_PAUSE_MS, branches[turns.at(-1).reply]);
-    return;
-  }
-  const lateness = turns.length > (game.limit ?? Infinity) ? `, past the limit of ${game.limit}` : "";
-  say(`${game.strategy} found ${spell(answer)} in ${guessCount()}${lateness}.`);
-  part("solve").disabled = false;
+  const next = branches[last(state.turns).reply];
+  if (!isSolved()) solverTimer = setTimeout(solveFrom, SOLVER_PAUSE_MS, next);
+}
+
+function mayGiveUp(purpose) {
+  return !isOpen() || !state.turns.length || confirm(`Give up this game and ${purpose}?`);
 }
 
 function onKeyDown(event) {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-  const isForButton = event.key === "Enter" && event.target.closest("button");
-  if (isShortcut || isForButton) return;
-  if (["Enter", "Backspace"].includes(event.key) || symbolFor(event.key)) {
-    event.preventDefault();
-    document.activeElement.blur(); // so that the Enter to come submits the word
-    press(event.key);
-  }
+  const isOnButton = event.target.closest("button") && ["Enter", " "].includes(event.key);
+  const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  if (event.isComposing || isOnButton || isShortcut || ["Tab", "Shift"].includes(event.key)) return;
+  if (event.key === "Enter") return submit();
+  entry.focus({ preventScroll: true });
+  entry.setSelectionRange(entry.value.length, entry.value.length);
 }
+
+// A pointer leaves no focus on a button for Enter to act on. A phone needs none in the field.
+function restFocus() {
+  if (matchMedia("(pointer: coarse)").matches) document.activeElement.blur();
+  else entry.focus({ preventScroll: true });
+}
+
+function showTheme() {
+  document.documentElement.dataset.theme = state.theme ?? (prefersDark.matches ? "dark" : "light");
+}
+
+const ACTIONS = {
+  new: () => mayGiveUp("start a new one") && start({ dealt: deal() }),
+  solve: () => mayGiveUp("watch it being solved") && start({ isWatched: true }),
+  theme: () => {
+    change({ theme: document.documentElement.dataset.theme === "dark" ? "light" : "dark" });
+    showTheme();
+  },
+};
 
 function onClick(event) {
   const button = event.target.closest("button");
-  if (button?.matches(".key")) press(button.value);
-  if (event.detail) button?.blur(); // a pointer leaves no focus behind for Enter to act on
+  if (button?.matches(".key")) tap(button.value);
+  else if (button) ACTIONS[button.id]();
+  if (event.detail) restFocus();
 }
 
 buildPage();
 document.addEventListener("keydown", onKeyDown);
 document.addEventListener("click", onClick);
-part("theme").addEventListener("click", switchTheme);
-part("new").addEventListener("click", () => start(drawAnswer()));
-part("solve").addEventListener("click", () => {
-  start(answer, false);
-  solveFrom(0);
-});
-start(game.firstAnswer ?? drawAnswer());
+entry.addEventListener("input", onInput);
+entry.addEventListener("compositionend", onInput);
+prefersDark.onchange = showTheme;
+
+if (history.state?.page === game.id) state = history.state;
+else change({ dealt: game.firstAnswer ? [game.firstAnswer] : deal() });
+showTheme();
+start(state.isWatched ? { isWatched: true } : state);
+restFocus();

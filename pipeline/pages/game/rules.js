@@ -13,9 +13,9 @@ function tiles(guess, answer) {
 }
 
 // Why the mode does not allow this word after these turns, or undefined if it does.
-function objection(word, turns, mode, spell) {
+function objection(word, turns, mode, spell, symbolName) {
   const check = { hard: hardObjection, strict: strictObjection }[mode];
-  return check && turns.map((turn) => check(word, turn, spell)).find(Boolean);
+  return check && turns.map((turn) => check(word, turn, spell, symbolName)).find(Boolean);
 }
 
 function strictObjection(word, { guess, reply }, spell) {
@@ -24,10 +24,10 @@ function strictObjection(word, { guess, reply }, spell) {
   }
 }
 
-function hardObjection(word, { guess, reply }, spell) {
+function hardObjection(word, { guess, reply }, spell, symbolName) {
   const [symbols, played] = [[...word], [...guess]];
   const moved = played.findIndex((symbol, i) => reply[i] === "G" && symbols[i] !== symbol);
-  if (moved >= 0) return `letter ${moved + 1} must be ${spell(played[moved])}`;
+  if (moved >= 0) return `${symbolName} ${moved + 1} must be ${spell(played[moved])}`;
   const shown = played.filter((_, i) => reply[i] !== "B");
   const copies = (list, symbol) => list.filter((other) => other === symbol).length;
   const lacking = shown.find((symbol) => copies(symbols, symbol) < copies(shown, symbol));

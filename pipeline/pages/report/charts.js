@@ -1,13 +1,13 @@
 // The figures of strategies, grids and answers.
 
-// One bar for each {label, value, remark}. Labels lie above their bars, since they can be long.
+// One bar for each {label, value, warning, remark}. Labels lie above their bars, since they can be long.
 const ranking = (rows, title) => (width) => {
   const values = rows.map((row) => row.value);
   // One hopeless strategy must not flatten all the others.
   const end = Math.max(...values.filter((value) => value <= 3 * Math.min(...values)));
-  const caption = (row) =>
-    `${row.value > end ? "off the scale ▸ " : ""}<b>${average(row.value)}</b>`;
-  const room = (row) => width / LETTER_WIDTH - (row.value > end ? 24 : 8);
+  const aside = (row) => (row.value > end ? "off the scale ▸ " : row.warning && `${row.warning} · `);
+  const caption = (row) => `${aside(row)}<b>${average(row.value)}</b>`;
+  const room = (row) => width / LETTER_WIDTH - 8 - aside(row).length;
   const above = { yanchor: "bottom", yshift: 4, xref: "paper", showarrow: false, borderpad: 0 };
   return {
     height: 33 * rows.length + 56,
@@ -45,7 +45,8 @@ const ranking = (rows, title) => (width) => {
 };
 
 // The share of games of each length. `peer` is drawn beside it, on the same scales if it can be.
-const distribution = (strategy, peer) => (width) => {
+const distribution = (strategy, peer, inShares) => (width) => {
+  const amount = (games) => (inShares ? percent(games / strategy.games) : whole(games));
   const isBinned = ({ bars }) => bars[0].last > 1;
   const scaled = isBinned(strategy) || isBinned(peer) ? [strategy] : [strategy, peer];
   const longest = Math.max(...scaled.map(({ bars }) => bars.at(-1).last));
@@ -60,7 +61,7 @@ const distribution = (strategy, peer) => (width) => {
     marker,
     x: strategy.bars.map((bar) => (bar.first + bar.last) / 2),
     y: strategy.bars.map((bar) => games(bar) / strategy.games),
-    hovertext: strategy.bars.map((bar) => `${span(bar)}: ${count(games(bar), "game")} ${name}`),
+    hovertext: strategy.bars.map((bar) => `${span(bar)}: ${amount(games(bar))} ${name}`),
     hoverinfo: "text",
   });
   const outline = {
@@ -85,8 +86,8 @@ const distribution = (strategy, peer) => (width) => {
     annotations: counted.map((bar) => ({
       x: (bar.first + bar.last) / 2,
       y: bar.games / strategy.games,
-      text: whole(bar.games),
-      font: { size: barWidth > 36 ? 12 : 9 },
+      text: amount(bar.games),
+      font: { size: barWidth > (inShares ? 48 : 36) ? 12 : 9 },
       yanchor: "bottom",
       showarrow: false,
     })),

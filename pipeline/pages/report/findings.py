@@ -1,165 +1,97 @@
 """What the page shows of one group of jobs, as plain data."""
 
-import itertools
-from collections import Counter
+from collections import defaultdict
 
-from wordlab.model.metrics import METRICS, TIES
 from wordlab.model.tree import Tree
-from wordlab.pages.assembly import nodes
+from wordlab.pages.assembly import nodes, spelling
 from wordlab.pages.report.groups import Group, Row
-from wordlab.store.sql import Connection, fetch
+from wordlab.pages.report.openers import rankings
+from wordlab.pages.report.players import players
+from wordlab.pages.report.searches import Subject, searches, solutions, tree_lengths
+from wordlab.pages.report.strategies import lowest_mean_first, strategies
 
-MOST_BARS = 24
 HARDEST_SHOWN = 15
-BEST_OPENERS_SHOWN = 10
-MOST_TREE_GAMES = 100_000  # about 3 MB of page: 43 trees of Wordle
-
-SUMMARIES = """
-    SELECT job, strategy, opener, seed, repeats, total, mean, worst, lost, histogram
-    FROM summary WHERE job IN ? ORDER BY mean, lost, strategy, seed, repeats, job
-"""
-CELLS = """
-    SELECT DISTINCT filter, green, four, total, mean, lost, lost6, lost8
-    FROM grid WHERE job IN ? ORDER BY filter, lost, total, green, four
-"""
-WINNERS = """
-    SELECT job, after, guess, total, lower_bound, status FROM solutions WHERE job IN ?
-    QUALIFY row_number() OVER (PARTITION BY job ORDER BY total, lower_bound, guess) = 1
-    ORDER BY after, total, lower_bound, job
-"""
-PLACES = ", ".join(
-    f"row_number() OVER (ORDER BY {', '.join(map(' '.join, metric.order + TIES))})"
-    for metric in METRICS.values()
-)
-OPENERS = f"""
-    WITH exact AS (
-        SELECT DISTINCT guess, total FROM solutions
-        WHERE job IN $1 AND after = '' AND status = 'proven'
-    )
-    SELECT guess, total, is_answer, {", ".join(METRICS)}
-    FROM exact FULL JOIN (FROM openers WHERE job IN $2) USING (guess)
-    QUALIFY total IS NOT NULL OR $3 >= least({PLACES})
-    ORDER BY total, guess
-"""
-HARDEST = """
-    SELECT answer, avg(n_guesses) AS mean, min(n_guesses) AS fewest, max(n_guesses) AS most
-    FROM (
-        SELECT job, answer, n_guesses FROM games
-        UNION ALL SELECT job, answer, len(path) FROM trees
-    )
-    WHERE job IN ? GROUP BY answer ORDER BY mean DESC, most DESC, answer LIMIT ?
-"""
-PATHS = """
-    SELECT job, list(path) AS paths
-    FROM (SELECT job, answer, path FROM games UNION ALL SELECT job, answer, path FROM trees)
-    WHERE job IN ? GROUP BY job
-"""
+MOST_TREES = 100
+MOST_TREE_GAMES = 100_000  # about 3 MB of page: 44 trees of Wordle
+CELL = ["filter", "green", "four", "total", "mean", "lost", "lost6", "lost8"]
 
 
-def findings(connection: Connection, group: Group) -> Row:
-    strategies = _strategies(connection, group)
-    searches = _searches(connection, group)
-    trees, trees_left_out = _trees(connection, strategies, searches)
+def findings(group: Group) -> Row:
+    solved = solutions(group)
+    evaluated, searched = strategies(group), searches(group, solved)
+    winners = list({row["label"]: row for row in searched if "bars" in row}.values())
+    whole = [row for row in winners if not row["subject"].after]
+    optima = [row for row in whole if row["subject"].goal == "total"]
     return {
-        "game": group.name,
+        "game": group.settings["title"],
         "rules": group.rules and group.rules._asdict(),
-        "strategies": strategies,
-        "searches": searches,
-        "openers": fetch(
-            connection, OPENERS, group.of_kind("solve"), group.of_kind("rank"), BEST_OPENERS_SHOWN
-        ),
-        "cells": fetch(connection, CELLS, group.of_kind("grid")),
-        "hardest": _hardest(connection, strategies, searches),
-        "trees": trees,
-        "trees_left_out": trees_left_out,
+        "spelling": spelling(group.settings["fold_accents"], group.settings["letters"] or ""),
+        "weights": list(group.weights.items()),
+        "strategies": lowest_mean_first(evaluated + _not_evaluated(optima, evaluated)),
+        "other_goals": [row for row in whole if row["subject"].goal != "total"],
+        "searches": searched,
+        "rankings": rankings(group, solved),
+        "cells": group.distinct("grid", CELL).to_pylist(),
+        "hardest": _hardest(group, evaluated, optima or whole[:1]),
+        "players": players(group) if group.having("reviews") else [],
+        **_trees(group, evaluated, winners),
     }
 
 
-def bars(histogram: list[int], limit: int | None) -> list[Row]:
-    """Games by their length, in bins of a round width: random play can take 100,000 guesses."""
-    widths = (step * 10**power for power in itertools.count() for step in (1, 2, 5))
-    width = next(width for width in widths if width * MOST_BARS >= len(histogram))
-    won = histogram[:limit]
-    return [
-        {
-            "first": start + 1,
-            "last": start + width,
-            "won": sum(won[start : start + width]),
-            "games": sum(histogram[start : start + width]),
-        }
-        for start in range(0, len(histogram), width)
-    ]
+def _not_evaluated(optima: list[Row], evaluated: list[Row]) -> list[Row]:
+    """`evaluate -s optimal` plays the same tree."""
+    played = {row["opener"] for row in evaluated if row["strategy"].split(":")[0] == "optimal"}
+    return [row for row in optima if row["opener"] not in played]
 
 
-def _strategies(connection: Connection, group: Group) -> list[Row]:
-    rows = fetch(connection, SUMMARIES, group.of_kind("evaluate"))
-    for row in rows:
-        histogram = row.pop("histogram")
-        row["games"] = sum(histogram)
-        row["bars"] = bars(histogram, group.rules and group.rules.max_guesses)
-        row["is_random"] = row["seed"] is not None
-        row["label"] = _strategy_label(row)
-    return _told_apart(rows)
-
-
-def _strategy_label(row: Row) -> str:
-    is_usual = not row["seed"] and row["repeats"] == 1
-    repeats = f", {row['repeats']:,} repeats" if row["repeats"] > 1 else ""
-    return str(row["strategy"]) + ("" if is_usual else f" (seed {row['seed']}{repeats})")
-
-
-def _searches(connection: Connection, group: Group) -> list[Row]:
-    """The best row of each `solve` job, with the question that it answers."""
-    rows = fetch(connection, WINNERS, group.of_kind("solve"))
-    for row in rows:
-        named = group.jobs[row["job"]]["parameters"]["openers"]
-        row["candidates"] = _candidates(named)
-        row["label"] = f"optimal from {row['guess']}" + (row["after"] and f" after {row['after']}")
-    return rows
-
-
-def _candidates(named: list[str] | str | None) -> str | None:
-    """A long list is stored as "N words with SHA-256 ..."; None stands for every word."""
-    if isinstance(named, list):
-        return ", ".join(named)
-    return named and named.partition(" with ")[0]
-
-
-def _told_apart(rows: list[Row]) -> list[Row]:
-    """A user's strategy keeps its name when its file is edited."""
-    uses = Counter(row["label"] for row in rows)
-    return [
-        row | {"label": f"{row['label']} ({row['job']})"} if uses[row["label"]] > 1 else row
-        for row in rows
-    ]
-
-
-def _hardest(connection: Connection, strategies: list[Row], searches: list[Row]) -> Row:
+def _hardest(group: Group, evaluated: list[Row], optima: list[Row]) -> Row:
     """Luck would drown everything else, so random strategies count only if they are alone."""
-    deterministic = [row for row in strategies if not row["is_random"]]
-    players = deterministic or [row for row in _solved(searches) if not row["after"]] or strategies
+    counted = [row for row in evaluated if not row["is_random"]] or optima or evaluated
+    if not counted:
+        return {"players": [], "answers": []}
+    jobs = [row["job"] for row in counted]
+    if counted is optima:
+        lengths = tree_lengths(group, jobs)
+    else:
+        lengths = group.read("games", jobs, ["answer", "n_guesses"])
+    figures = {"mean": "mean", "min": "fewest", "max": "most"}
+    answers = (
+        lengths.group_by("answer")
+        .aggregate([("n_guesses", figure) for figure in figures])
+        .rename_columns({f"n_guesses_{figure}": name for figure, name in figures.items()})
+        .sort_by([("mean", "descending"), ("most", "descending"), ("answer", "ascending")])
+    )
     return {
-        "players": [row["label"] for row in players],
-        "answers": fetch(connection, HARDEST, [row["job"] for row in players], HARDEST_SHOWN),
+        "players": [row["label"] for row in counted],
+        "answers": answers.slice(0, HARDEST_SHOWN).to_pylist(),
     }
 
 
-def _solved(searches: list[Row]) -> list[Row]:
-    """Searches with one winner have one tree."""
-    return list({row["label"]: row for row in searches if row["status"] == "proven"}.values())
-
-
-def _trees(
-    connection: Connection, strategies: list[Row], searches: list[Row]
-) -> tuple[list[Row], int]:
-    """The best trees that fit on the page, and how many more there are."""
-    heuristics = [row for row in strategies if not row["is_random"]]
-    room = max(1, MOST_TREE_GAMES // heuristics[0]["games"]) if heuristics else 0
-    shown = sorted(_solved(searches) + heuristics[:room], key=lambda row: bool(row.get("after")))
-    found = fetch(connection, PATHS, [row["job"] for row in shown])
-    drawn = {row["job"]: nodes(Tree(row["paths"])) for row in found}
+def _trees(group: Group, evaluated: list[Row], winners: list[Row]) -> Row:
+    """The best tree of each subject, then the best others that fit on the page."""
+    by_subject: dict[Subject | None, list[Row]] = defaultdict(list)
+    for row in winners + [row for row in evaluated if not row["is_random"]]:
+        by_subject[row.get("subject")].append(row)
+    runners_up = [row for rows in by_subject.values() for row in rows[1:]]
+    runners_up.sort(key=lambda row: ("subject" not in row, row["mean"]))
+    drawn, room = {}, MOST_TREE_GAMES
+    for row in [rows[0] for rows in by_subject.values()] + runners_up:
+        if len(drawn) >= len(by_subject) and (room <= 0 or len(drawn) >= MOST_TREES):
+            break
+        table = "trees" if "subject" in row else "games"
+        tree = Tree(group.read(table, [row["job"]], ["path"])["path"].to_pylist())
+        drawn[row["job"]], room = nodes(tree), room - len(tree)
     trees = [
-        {"label": row["label"], "after": row.get("after", ""), "nodes": drawn[row["job"]]}
-        for row in shown
+        {
+            "label": row["label"],
+            "after": subject.after if subject else "",
+            "nodes": drawn[row["job"]],
+        }
+        for subject, rows in by_subject.items()
+        for row in rows
+        if row["job"] in drawn
     ]
-    return trees, len(heuristics[room:])
+    return {
+        "trees": sorted(trees, key=lambda tree: bool(tree["after"])),
+        "trees_left_out": sum(map(len, by_subject.values())) - len(trees),
+    }

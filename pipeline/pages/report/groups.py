@@ -1,11 +1,16 @@
-"""Which finished jobs can be compared: those with the same lists, mode and guess limit."""
+"""Which finished jobs can be compared: those with the same lists, weights, mode and guess limit."""
 
 import json
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
+import pyarrow as pa
+
 from wordlab.model.rules import MODES, Mode
+from wordlab.store.results import Results
 
 Row = dict[str, Any]
 CHECKSUM_SHOWN = 8
@@ -17,6 +22,7 @@ class Lists(NamedTuple):
     game: str
     answers_checksum: str
     guesses_checksum: str
+    weights_checksum: str
 
 
 class Rules(NamedTuple):
@@ -28,42 +34,81 @@ class Rules(NamedTuple):
 class Group:
     """Jobs by their keys. `rules` is None for a game that has only been ranked or tabulated."""
 
-    name: str
-    rules: Rules | None
+    results: Results
     jobs: dict[str, Row]
+    settings: Row
+    rules: Rules | None = None
 
-    def of_kind(self, kind: str) -> list[str]:
-        return [key for key, job in self.jobs.items() if job["kind"] == kind]
+    @property
+    def limit(self) -> int | None:
+        return self.rules.max_guesses if self.rules else None
+
+    @cached_property
+    def weights(self) -> dict[str, int]:
+        """Empty if every answer is as likely as the next."""
+        return {row["answer"]: row["weight"] for row in self.of_any_job("weights")}
+
+    def read(
+        self, table: str, jobs: Iterable[str] | None = None, columns: list[str] | None = None
+    ) -> pa.Table:
+        """Only the files of these jobs are opened, however many more the folder holds."""
+        chosen = self.jobs if jobs is None else jobs
+        names = [name for job in chosen for name in self._files(table, job)]
+        return self.results.read_files(table, names, columns, every=True)
+
+    def distinct(self, table: str, columns: list[str]) -> pa.Table:
+        """Jobs may overlap. With one thread, the rows come in the same order every time."""
+        return self.read(table, None, columns).group_by(columns, use_threads=False).aggregate([])
+
+    def of_any_job(self, table: str) -> list[Row]:
+        """The rows of a table that is the same for every job that has it."""
+        jobs = self.having(table)[:1]
+        return list(self.read(table, jobs).to_pylist()) if jobs else []
+
+    def having(self, table: str) -> list[str]:
+        return [job for job in self.jobs if self._files(table, job)]
+
+    def _files(self, table: str, job: str) -> list[str]:
+        return [name for name in self.jobs[job]["files"] if name.startswith(f"{table}/")]
 
 
-def comparable_groups(jobs: list[Row]) -> list[Group]:
+def comparable_groups(results: Results, jobs: list[Row]) -> list[Group]:
     """From rows of `jobs`. The game with the most jobs comes first."""
-    games: dict[Lists, list[Row]] = defaultdict(list)
+    by_lists: dict[Lists, dict[str, Row]] = defaultdict(dict)
     for job in jobs:
-        lists = Lists(*(job[field] for field in Lists._fields))
-        games[lists].append(job | {"parameters": json.loads(job["parameters"])})
-    namesakes = Counter(lists.game for lists in games)
-    return [
-        group
-        for lists in sorted(games, key=lambda lists: (-len(games[lists]), lists))
-        for group in _by_rules(_name(lists, namesakes[lists.game] > 1), games[lists])
-    ]
+        parameters = json.loads(job["parameters"])
+        checksums = job["answers_checksum"], job["guesses_checksum"], parameters.get("weights", "")
+        by_lists[Lists(job["game"], *checksums)][job["job"]] = job | {"parameters": parameters}
+    order = sorted(by_lists, key=lambda lists: (-len(by_lists[lists]), lists))
+    games = {lists: _game(results, lists, by_lists[lists]) for lists in order}
+    namesakes = Counter(game.settings["title"] for game in games.values())
+    for lists, game in games.items():
+        if namesakes[game.settings["title"]] > 1:
+            marks = ", ".join(checksum[:CHECKSUM_SHOWN] for checksum in lists[1:] if checksum)
+            game.settings["title"] += f" (lists {marks})"
+    return [group for game in games.values() for group in _by_rules(game)]
 
 
-def _name(lists: Lists, is_ambiguous: bool) -> str:
-    answers, guesses = (checksum[:CHECKSUM_SHOWN] for checksum in lists[1:])
-    return f"{lists.game} (lists {answers}, {guesses})" if is_ambiguous else lists.game
+def _game(results: Results, lists: Lists, jobs: dict[str, Row]) -> Group:
+    """The first release stored no settings, so how its games were spelled is not known."""
+    game = Group(results, jobs, {"title": lists.game, "fold_accents": None, "letters": ""})
+    for stored in game.of_any_job("settings"):
+        game.settings.update(stored)
+    return game
 
 
-def _by_rules(name: str, jobs: list[Row]) -> list[Group]:
+def _by_rules(game: Group) -> list[Group]:
     """A job to which the rules make no difference belongs to every group."""
-    played = {rules for job in jobs if (rules := _rules(job))}
-    return [
-        Group(name, rules, {job["job"]: job for job in jobs if _rules(job) in (None, rules)})
-        for rules in sorted(played, key=lambda r: (MODES.index(r.mode), -(r.max_guesses or 0)))
-    ] or [Group(name, None, {job["job"]: job for job in jobs})]
+    rules_of = {key: _rules(job["parameters"]) for key, job in game.jobs.items()}
+
+    def under(rules: Rules) -> Group:
+        jobs = {key: job for key, job in game.jobs.items() if rules_of[key] in (None, rules)}
+        return replace(game, jobs=jobs, rules=rules)
+
+    played = set(filter(None, rules_of.values()))
+    order = sorted(played, key=lambda rules: (MODES.index(rules.mode), -(rules.max_guesses or 0)))
+    return list(map(under, order)) or [game]
 
 
-def _rules(job: Row) -> Rules | None:
-    parameters = job["parameters"]
+def _rules(parameters: Row) -> Rules | None:
     return Rules(parameters["mode"], parameters["max_guesses"]) if "mode" in parameters else None

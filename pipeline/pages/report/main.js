@@ -6,13 +6,15 @@ const SECTIONS = [
   openersSection,
   gridSection,
   hardestSection,
+  playersSection,
   treeSection,
   searchesSection,
 ];
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const main = document.querySelector("main");
-const charts = () => main.querySelectorAll(".chart");
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+let shownGroup;
 
 function groupLabel({ game, rules }) {
   if (!rules) return game;
@@ -20,14 +22,15 @@ function groupLabel({ game, rules }) {
   return `${game} · ${rules.mode} mode · ${limit}`;
 }
 
-function showGroup(group) {
+function showGroup(group, isChange) {
+  if (isChange) remember({ game: recall("game"), theme: recall("theme") }, new URLSearchParams());
+  shownGroup = group;
   const found = group ? SECTIONS.map((make) => make(group)).filter(Boolean) : [];
   const sections = [...(found.length ? found : [emptySection()]), partialSection(data.partial)];
-  charts().forEach((target) => Plotly.purge(target));
-  main.replaceChildren(
-    ...[group && headlines(group), ...fillRows(sections.filter(Boolean))].filter(Boolean),
-  );
-  charts().forEach(draw);
+  const above = group ? [headlines(group), weightsNote(group)].filter(Boolean) : [];
+  purge(main);
+  main.replaceChildren(...above, ...fillRows(sections.filter(Boolean)));
+  drawAll(main);
 }
 
 // Sections stand two to a row. One that has no neighbour takes the whole row.
@@ -42,27 +45,31 @@ function fillRows(sections) {
   return sections;
 }
 
-function setTheme(isDark) {
+function showTheme() {
+  const isDark = recall("theme") ? recall("theme") === "dark" : prefersDark.matches;
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   const toggle = document.getElementById("theme");
   toggle.textContent = isDark ? "Light theme" : "Dark theme";
-  toggle.onclick = () => setTheme(!isDark);
-  charts().forEach(draw);
+  toggle.onclick = () => {
+    remember({ theme: isDark ? "light" : "dark" });
+    showTheme();
+  };
+  drawAll(main);
 }
 
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-prefersDark.onchange = () => setTheme(prefersDark.matches);
-setTheme(prefersDark.matches);
-
-if (data.groups.length) {
-  const choices = data.groups.map((group) => [groupLabel(group), group]);
-  document.getElementById("games").append(menu("Game", choices, showGroup));
-} else {
-  showGroup(null);
+function showPage() {
+  showTheme();
+  const options = data.groups.map((group) => [groupLabel(group), group]);
+  if (!options.length) return showGroup(null);
+  document.getElementById("games").replaceChildren(menu("game", "Game", options, showGroup));
 }
+
+prefersDark.onchange = showTheme;
+onhashchange = showPage;
+showPage();
 
 let drawnWidth = main.clientWidth;
 new ResizeObserver(() => {
-  if (main.clientWidth !== drawnWidth) requestAnimationFrame(() => charts().forEach(draw));
+  if (main.clientWidth !== drawnWidth) requestAnimationFrame(() => drawAll(main));
   drawnWidth = main.clientWidth;
 }).observe(main);

@@ -3,34 +3,33 @@
 from string import Template
 
 import wordlab
-from wordlab.model.metrics import METRICS, TIES
+from wordlab.model.metrics import METRICS
 from wordlab.pages.assembly import embedded, source
 from wordlab.pages.report.findings import findings
 from wordlab.pages.report.groups import Row, comparable_groups
 from wordlab.store.results import Results
-from wordlab.store.sql import with_database
 
-SCRIPTS = ("elements", "plotting", "charts", "sections", "openers", "tree", "main")
+SCRIPTS = "elements plotting charts scatter sections searches openers players tree main"
 
 
 def render(results: Results) -> str:
     data = gather(results)
-    orders = {name: metric.order + TIES for name, metric in METRICS.items()}
+    ways = {name: metric.order[0][1] for name, metric in METRICS.items()}
     return Template(source("report/page.html")).substitute(
         version=wordlab.__version__,
-        style=source("report/page.css"),
-        data=embedded(data | {"orders": orders}),
+        style=source("report/page.css", "tiles.css"),
+        data=embedded(data | {"best_first": ways}),
         plotly=_plotly() if data["groups"] else "",
-        script=source(*(f"report/{name}.js" for name in SCRIPTS)),
+        script=source("words.js", *(f"report/{name}.js" for name in SCRIPTS.split())),
     )
 
 
 def gather(results: Results) -> Row:
     """The rows of a partial job would mislead, so it is only named."""
     partial = {job["job"]: job for job in results.jobs() if not job["finished"]}
-    groups = comparable_groups([job for job in results.finished() if job["job"] not in partial])
+    finished = [job for job in results.finished() if job["job"] not in partial]
     return {
-        "groups": with_database(results, lambda db: [findings(db, group) for group in groups]),
+        "groups": list(map(findings, comparable_groups(results, finished))),
         "partial": list(partial.values()),
     }
 

@@ -5,7 +5,7 @@ const colour = (name) => getComputedStyle(document.documentElement).getPropertyV
 
 // Plotly reads a subset of HTML in its labels.
 const plain = (text) =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  isolated(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 const LETTER_WIDTH = 7.2;
 
@@ -36,6 +36,9 @@ function draw(target) {
   };
   Plotly.react(target, traces, { ...common, ...layout }, { displayModeBar: false });
 }
+
+const drawAll = (within) => within.isConnected && within.querySelectorAll(".chart").forEach(draw);
+const purge = (within) => within.querySelectorAll(".chart").forEach((target) => Plotly.purge(target));
 
 const titled = (text) => ({ title: { text, standoff: 8 } });
 

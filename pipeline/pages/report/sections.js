@@ -9,99 +9,118 @@ const MEASURES = [
   { key: "lost8", name: "Games over 8 guesses", format: whole },
 ];
 const byName = (items) => items.map((item) => [item.name, item]);
+const asColumn = ({ name, key, format }) => [name, key, format];
+const isWeighted = (group) => group.weights.length > 0;
 
-function headlines({
-  strategies: [best],
-  openers: [opener],
-  searches,
-  hardest: {
-    answers: [hardest],
-  },
-}) {
+// A sum of weights says little by itself, so a weighted game speaks in shares.
+const portion = (group, part, games) =>
+  isWeighted(group) ? percent(part / games) : `${whole(part)} of ${whole(games)}`;
+
+function headlines(group) {
   const headline = (title, figure, remark) =>
     box("headline", title, element("strong", {}, figure), remark);
-  const isOverall = searches.some(
-    (row) => !row.after && !row.candidates && row.status === "proven",
-  );
+  const best = group.strategies.find((row) => row.strategy);
+  const [hardest] = group.hardest.answers;
   const shown = [
-    best && headline("Best strategy’s mean", average(best.mean), best.label),
-    opener?.total &&
+    best &&
       headline(
-        isOverall ? "Best opener of all" : "Best opener solved",
-        opener.guess,
-        `exact total ${whole(opener.total)}`,
+        "Lowest mean of a strategy",
+        average(best.mean),
+        best.label + (best.lost ? `, which loses ${portion(group, best.lost, best.games)}` : ""),
       ),
+    ...group.rankings.map((ranking) => ranking.solved.length && headline(...champion(ranking))),
     hardest && headline("Hardest answer", hardest.answer, `mean ${average(hardest.mean)}`),
-  ];
-  return shown.some(Boolean) && box("headlines wide", shown);
+  ].filter(Boolean);
+  return shown.length && box("headlines wide", shown);
 }
 
-function strategiesSection({ strategies }) {
+function weightsNote(group) {
+  const sum = group.weights.reduce((sum, [, weight]) => sum + weight, 0);
+  const text =
+    `The ${count(group.weights.length, "answer")} have weights that sum to ${whole(sum)}. ` +
+    "Totals, means, shares and games lost count each answer as often as its weight.";
+  return isWeighted(group) && element("p", { id: "weights", className: "wide" }, text);
+}
+
+function strategiesSection(group) {
+  const { strategies } = group;
   if (!strategies.length) return null;
   const bars = chart("The mean number of guesses of each strategy");
   const bar = (row) => ({
     label: row.label,
     value: row.mean,
-    remark: `worst ${whole(row.worst)}, lost ${whole(row.lost)}`,
+    warning: row.lost ? `loses ${isWeighted(group) ? percent(row.lost / row.games) : whole(row.lost)}` : "",
+    remark: `worst ${whole(row.worst)}, lost ${portion(group, row.lost, row.games)}`,
   });
+  const show = (rows) => plot(bars, ranking(rows.map(bar), "Mean guesses"));
   return section(
     "strategies",
     "Strategies compared",
-    "Each plays every answer, and goes on past the limit until it wins. Shorter is better.",
+    "Whole games, over every answer. A strategy goes on past the limit until it wins; optimal play keeps within it.",
+    expander("strategies", strategies, STRATEGIES_SHOWN, show),
     bars,
-    expander(strategies, STRATEGIES_SHOWN, (rows) =>
-      plot(bars, ranking(rows.map(bar), "Mean guesses")),
+    figures("strategies-table", () =>
+      table(strategies, [["Strategy", "label"], ["Opener", "opener"], ...OUTCOME_COLUMNS]),
     ),
-    figures(strategies, [
-      ["Strategy", "label"],
-      ["Opener", "opener"],
-      ["Mean", "mean", average],
-      ["Total", "total", whole],
-      ["Worst", "worst", whole],
-      ["Lost", "lost", whole],
-    ]),
   );
 }
 
-function distributionsSection({ strategies }) {
-  if (!strategies.length) return null;
+function distributionsSection(group) {
+  const { strategies } = group,
+    all = [...strategies, ...group.other_goals];
+  if (!all.length) return null;
   // At first the best, and the worst that leaves nothing to chance.
-  const rival = strategies.findLast((row, i) => i && !row.is_random) ?? strategies[1];
-  const chosen = rival ? [strategies[0], rival] : [strategies[0]];
+  const rival = strategies.filter((row, i) => i && !row.is_random).pop() ?? all[1];
+  const chosen = rival ? [all[0], rival] : [all[0]];
   const charts = chosen.map(() => chart("The share of games won in each number of guesses"));
   const panel = (_, i) => {
     const totals = note();
     const choose = (row) => {
       chosen[i] = row;
-      totals.textContent = `Mean ${average(row.mean)} · worst ${whole(row.worst)} · lost ${whole(row.lost)} of ${whole(row.games)}`;
-      charts.forEach((target, j) => plot(target, distribution(chosen[j], chosen.at(j - 1))));
+      totals.textContent = `Mean ${average(row.mean)} · worst ${whole(row.worst)} · lost ${portion(group, row.lost, row.games)}`;
+      charts.forEach((target, j) =>
+        plot(target, distribution(chosen[j], chosen.at(j - 1), isWeighted(group))),
+      );
     };
-    const choices = strategies.map((row) => [row.label, row]);
-    const picker = menu(i ? "Against" : "Strategy", choices, choose, strategies.indexOf(chosen[i]));
+    const [key, title] = i ? ["against", "Against"] : ["strategy", "Strategy"];
+    const options = all.map((row) => [row.label, row]);
+    const picker = menu(key, title, options, choose, all.indexOf(chosen[i]));
     return box("", box("controls", picker), totals, charts[i]);
   };
   const made = section(
     "distributions",
     "Guess distributions",
-    "How many guesses the games take.",
+    "How many guesses the whole games take.",
     box("panels", chosen.map(panel)),
   );
   made.classList.toggle("wide", strategies.length < STRATEGIES_SHOWN / 2); // too tall for its neighbour
   return made;
 }
 
+// The star, the caption and the table all read one list, with the best cell first.
 function gridSection({ cells }) {
   if (!cells.length) return null;
-  const map = chart("The outcome at each pair of thresholds"),
-    best = note();
-  const filters = [...new Set(cells.map((cell) => cell.filter))];
+  const filters = [...new Set(cells.map((cell) => cell.filter))].sort();
   const view = { filter: filters[0], measure: MEASURES[0] };
+  const ranked = () => {
+    const keys = [view.measure.key, "lost", "total", "green", "four"];
+    const order = (a, b) => keys.map((key) => a[key] - b[key]).find(Boolean);
+    return cells.filter((cell) => cell.filter === view.filter).sort(order);
+  };
+  const map = chart("The outcome at each pair of thresholds"),
+    caption = note();
+  const listing = figures("grid-table", () =>
+    table(
+      ranked().map((cell, i) => ({ ...cell, star: i ? "" : "★" })),
+      [["", "star"], ["Green", "green", whole], ["Four", "four", whole], ...MEASURES.map(asColumn)],
+    ),
+  );
   const show = (change) => {
     const { filter, measure } = Object.assign(view, change);
-    const shown = cells.filter((cell) => cell.filter === filter),
-      [{ green, four, lost, total }] = shown;
-    best.textContent = `★ Best: green ${green}, four ${four}, with ${whole(lost)} lost and a total of ${whole(total)}.`;
-    plot(map, heatMap(shown, measure));
+    const [{ green, four, lost, total }] = ranked();
+    caption.textContent = `★ Best by ${measure.name.toLowerCase()}, with the ${filter} filter: green ${green}, four ${four}, with ${whole(lost)} lost and a total of ${whole(total)}.`;
+    plot(map, heatMap(ranked(), measure));
+    listing.refresh();
   };
   return section(
     "grid",
@@ -109,21 +128,12 @@ function gridSection({ cells }) {
     "How long should the autosolver avoid repeated letters and short words? Lower is better.",
     box(
       "controls",
-      menu(
-        "Filter",
-        filters.map((filter) => [filter, filter]),
-        (filter) => show({ filter }),
-      ),
-      menu("Show", byName(MEASURES), (measure) => show({ measure })),
+      menu("filter", "Filter", filters.map((name) => [name, name]), (filter) => show({ filter })),
+      menu("measure", "Show", byName(MEASURES), (measure) => show({ measure })),
     ),
     map,
-    best,
-    figures(cells, [
-      ["Filter", "filter"],
-      ["Green", "green", whole],
-      ["Four", "four", whole],
-      ...MEASURES.map(({ name, key, format }) => [name, key, format]),
-    ]),
+    caption,
+    listing,
   );
 }
 
@@ -134,56 +144,44 @@ function hardestSection({ hardest: { answers, players } }) {
     "The hardest answers",
     players.length === 1
       ? `The longest games of ${players[0]}.`
-      : `The mean over ${players.length} strategies, on a line from the fewest guesses to the most.`,
+      : `The mean over ${whole(players.length)} strategies, on a line from the fewest guesses to the most.`,
     plot(chart("The answers that take the most guesses"), ranges(answers)),
-    figures(answers, [
-      ["Answer", "answer"],
-      ["Mean", "mean", average],
-      ["Fewest", "fewest", whole],
-      ["Most", "most", whole],
-    ]),
-  );
-}
-
-function searchesSection({ searches }) {
-  if (!searches.length) return null;
-  const outcome = ({ status, guess, total, lower_bound }) => {
-    if (status === "proven") return `${guess} is best, with a total of ${whole(total)}`;
-    return status === "impossible"
-      ? "no tree meets the limit"
-      : `no total is below ${whole(lower_bound)}`;
-  };
-  const item = (row) =>
-    element(
-      "li",
-      {},
-      `${row.after ? `After ${row.after}` : "From the start"}: ${outcome(row)}.`,
-      note(`Candidates: ${row.candidates ?? "every legal word"}.`),
-    );
-  return section(
-    "searches",
-    "Exact searches",
-    "What “wordlab solve” has proven.",
-    element("ul", {}, searches.map(item)),
+    figures("hardest-table", () =>
+      table(answers, [
+        ["Answer", "answer"],
+        ["Mean", "mean", average],
+        ["Fewest", "fewest", whole],
+        ["Most", "most", whole],
+      ]),
+    ),
   );
 }
 
 function partialSection(jobs) {
   if (!jobs.length) return null;
+  const task = ({ kind, parameters: given }) =>
+    kind === "solve" && given
+      ? subjectName([given.after, given.goal ?? "total", given.opening_words ?? 1])
+      : (given?.strategy ?? kind);
   const rows = jobs.map((job) => ({
-    ...job,
+    job: job.job,
+    game: job.game && groupLabel({ game: job.game, rules: job.parameters?.mode && job.parameters }),
+    task: task(job),
     progress: job.total ? `${whole(job.done)} of ${whole(job.total)}` : null,
   }));
-  return section(
+  const made = section(
     "partial",
     "Unfinished jobs",
-    "Their rows are left out. Run their commands again to finish them.",
+    "They were stopped or ran out of time, and count in nothing above. Run their commands again to finish them.",
     table(rows, [
-      ["Job", "job"],
       ["Game", "game"],
+      ["Task", "task"],
       ["Done", "progress"],
+      ["Job", "job"],
     ]),
   );
+  made.className = "wide";
+  return made;
 }
 
 function emptySection() {

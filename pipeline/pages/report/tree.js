@@ -3,128 +3,156 @@
 const BRANCHES_SHOWN = 20;
 const ANSWERS_SHOWN = 40;
 const TILE_NAMES = { G: "green", Y: "yellow", B: "grey" };
+const WIN = "win"; // a reply of its own: where words differ in length, all green can be a miss
 
-// Each node with its parent, the reply that leads to it, its answers and their guesses to come.
-function linked(nodes) {
-  const tree = nodes.map(([guess, wins]) => ({ guess, wins }));
+// Each place with its parent, the reply that leads to it, the answers left, their weight and the
+// guesses that they still take. A place without children is a game won.
+function linked(nodes, weights) {
+  const places = nodes.map(([guess, wins]) => ({ guess, wins }));
+  const sum = (items, key) => items.reduce((total, item) => total + item[key], 0);
   for (let i = nodes.length - 1; i >= 0; i--) {
-    const parent = tree[i];
-    parent.children = Object.entries(nodes[i][2]).map(([reply, number]) =>
-      Object.assign(tree[number], { parent, reply }),
-    );
-    parent.answers = parent.children.flatMap((child) => child.answers);
-    if (parent.wins) parent.answers.push(parent.guess);
-    parent.total = parent.children.reduce((sum, { total }) => sum + total, parent.answers.length);
+    const parent = places[i];
+    const children = Object.entries(nodes[i][2])
+      .map(([reply, number]) => Object.assign(places[number], { parent, reply }))
+      .sort((a, b) => b.weight - a.weight);
+    const { guess } = parent;
+    const win = { guess, answers: [guess], weight: weights.get(guess) ?? 1, total: 0, children: [] };
+    const all = parent.wins ? [{ ...win, parent, reply: WIN }, ...children] : children;
+    parent.answers = all.flatMap((child) => child.answers);
+    parent.weight = sum(all, "weight");
+    parent.total = parent.weight + sum(all, "total");
+    parent.children = children.length ? all : [];
   }
-  return tree;
+  return places;
 }
 
-const turnsTo = ({ parent, reply }) => (parent ? [...turnsTo(parent), [parent.guess, reply]] : []);
+function stepsTo(place) {
+  const steps = [];
+  for (let step = place; step.parent; step = step.parent) steps.unshift(step);
+  return steps;
+}
 
-function treeSection({ trees, trees_left_out: leftOut }) {
-  if (!trees.length) return null;
-  const walk = box("walk"),
-    finder = element("input", { type: "search", autocapitalize: "none" });
-  const open = (tree) => {
-    const nodes = linked(tree.nodes);
-    const earlier = tree.after
-      .split(" ")
-      .filter(Boolean)
-      .map((turn) => turn.split(/:(?=[BYG]+$)/));
-    const visit = (node) => walk.replaceChildren(...treePlace(node ?? nodes[0], earlier, step));
-    const step = (node) => {
-      finder.value = "";
-      visit(node);
-      walk.querySelector(".status").focus({ preventScroll: true }); // the button clicked has gone
-      walk.querySelector(".board").scrollIntoView({ block: "nearest" });
-    };
-    finder.oninput = () => {
-      const word = finder.value.trim().toLowerCase().normalize();
-      const found = nodes.find((node) => node.wins && node.guess === word);
-      if (found || !word) visit(found);
-      else walk.replaceChildren(note(`“${word}” is not an answer in this tree.`));
-    };
-    finder.oninput();
-  };
+// The place where this answer is won. The first release kept ς apart from σ, and did not store
+// whether accents were folded.
+function winOf(places, text, spelling) {
+  const folds = spelling.foldAccents === null ? [false, true] : [spelling.foldAccents];
+  const words = folds.map((foldAccents) => normalise(text, { ...spelling, foldAccents }));
+  const isWinOf = (word) => ({ wins, guess }) => wins && [guess, guess.replace(/ς/g, "σ")].includes(word);
+  const place = words.map((word) => places.find(isWinOf(word))).find(Boolean);
+  return place?.children[0] ?? place;
+}
+
+function treeSection(group) {
+  if (!group.trees.length) return null;
+  const [board, onward, walk] = [box("board"), box(""), box("walk")];
+  const status = element("p", { className: "status", role: "status", tabIndex: -1 });
+  const finder = element("input", { type: "search", dir: "auto", autocapitalize: "none" });
+  const back = button(() => here.parent && step(here.parent), "Back");
+  const restart = button(() => step(places[0]), "Start again");
+  walk.append(board, box("", status, onward));
+  let places, here, earlier;
+
+  function visit(place) {
+    here = place;
+    const played = stepsTo(place).filter(({ reply }) => reply !== WIN);
+    const turns = [...earlier, ...played.map(({ parent, reply }) => [parent.guess, reply])];
+    const isWon = !place.children.length;
+    // If the page grew shorter it would scroll, and take the controls from under the pointer.
+    walk.style.minHeight = `${Math.min(walk.offsetHeight, innerHeight)}px`;
+    board.replaceChildren(...[...turns, [place.guess, isWon && WIN]].map((turn) => tiles(...turn)));
+    const length = count(turns.length + 1, "guess", "guesses");
+    status.textContent = isolated(isWon ? `Solved: ${place.guess} in ${length}.` : outlook(place));
+    onward.replaceChildren(branches(place, isWeighted(group), step));
+    // Not `disabled`, which would take the focus away.
+    for (const control of [back, restart]) control.setAttribute("aria-disabled", !place.parent);
+  }
+
+  function move(place, answer = "") {
+    const at = stepsTo(place).map(({ reply }) => reply);
+    remember({ at: at.join("."), answer, replies: null });
+    finder.value = answer;
+    visit(place);
+  }
+
+  function step(place) {
+    const staysFocused = [back, restart].includes(document.activeElement);
+    move(place);
+    if (staysFocused) return;
+    const next = onward.querySelector(".branches button") ?? status;
+    next.focus({ preventScroll: true });
+    for (const shown of [board, next]) shown.scrollIntoView({ block: "nearest" });
+  }
+
+  function find() {
+    const text = finder.value,
+      found = winOf(places, text, group.spelling);
+    move(found ?? places[0], text);
+    if (found || !text.trim()) return;
+    status.textContent = isolated(`“${text.trim()}” is not an answer in this tree.`);
+    [board, onward].forEach((part) => part.replaceChildren());
+  }
+
+  function open(tree, isChange) {
+    places = linked(tree.nodes, new Map(group.weights));
+    earlier = tree.after.match(/\S+/g)?.map((turn) => turn.split(/:(?=[BYG]+$)/)) ?? [];
+    finder.value = recall("answer") ?? "";
+    if (isChange || finder.value) return find();
+    const follow = (place, reply) => place?.children.find((child) => child.reply === reply);
+    visit(recall("at")?.split(".").reduce(follow, places[0]) ?? places[0]);
+  }
+
+  finder.oninput = (event) => event.isComposing || find();
+  finder.addEventListener("compositionend", find);
+  const leftOut = group.trees_left_out;
   const made = section(
     "tree",
     "Decision tree",
     "Choose a reply to see what is played next, or type an answer to see its game." +
-      (leftOut
-        ? ` To keep this page small, the worst ${count(leftOut, "tree is", "trees are")} left out.`
-        : ""),
+      (leftOut ? ` To keep this page small, the worst ${count(leftOut, "tree is", "trees are")} left out.` : ""),
+    tileLegend(),
     box(
       "controls",
-      menu(
-        "Tree",
-        trees.map((tree) => [tree.label, tree]),
-        open,
-      ),
+      menu("tree", "Tree", group.trees.map((tree) => [tree.label, tree]), open),
       element("label", {}, "Answer", finder),
+      box("controls", back, restart),
     ),
-    tileLegend(),
     walk,
   );
   made.className = "wide";
   return made;
 }
 
-// The board so far, and the replies that can come next. `earlier` turns precede the tree's root.
-function treePlace(node, earlier, step) {
-  const turns = [...earlier, ...turnsTo(node)],
-    isWon = !node.children.length;
-  const back = (to, text) => Object.assign(button(() => step(to), text), { disabled: !node.parent });
-  const board = box(
-    "board",
-    turns.map((turn) => tiles(...turn)),
-    tiles(node.guess, isWon ? "G".repeat([...node.guess].length) : null),
-    box("controls", back(node.parent, "Back"), back(null, "Start again")),
-  );
-  const status = element(
-    "p",
-    { className: "status", tabIndex: -1 },
-    isWon ? `Solved: ${node.guess} in ${count(turns.length + 1, "guess", "guesses")}.` : outlook(node),
-  );
-  return [board, box("", status, !isWon && branches(node, step))];
-}
-
-function outlook({ guess, wins, answers, total }) {
+function outlook({ guess, wins, answers, weight, total }) {
   const named = answers.length <= ANSWERS_SHOWN ? ` (${[...answers].sort().join(", ")})` : "";
   return (
     `${count(answers.length, "answer")} left${named}. ` +
     `Play ${guess}${wins ? ", which may win" : ""}: ` +
-    `${average(total / answers.length)} guesses to go on average.`
+    `${average(total / weight)} guesses to go on average.`
   );
 }
 
-function branches({ guess, children }, step) {
+// The win, and then the likeliest replies.
+function branches({ guess, weight, children }, withShares, step) {
   const grid = box("branches");
-  const branch = (child) =>
-    button(
-      () => step(child),
-      tiles(guess, child.reply),
-      element("small", {}, `${whole(child.answers.length)} left → ${child.guess}`),
-    );
-  const largestFirst = [...children].sort((a, b) => b.answers.length - a.answers.length);
-  return [
-    grid,
-    expander(largestFirst, BRANCHES_SHOWN, (shown) => grid.replaceChildren(...shown.map(branch))),
-  ];
+  const branch = (child) => {
+    const sequel = child.reply === WIN ? "won" : `${whole(child.answers.length)} left → ${child.guess}`;
+    const share = withShares ? `${percent(child.weight / weight)} · ` : "";
+    return button(() => step(child), tiles(guess, child.reply), element("small", {}, share + sequel));
+  };
+  const show = (shown) => grid.replaceChildren(...shown.map(branch));
+  return box("", expander("replies", children, BRANCHES_SHOWN, show), grid);
 }
 
 // Without a reply, the guess that is about to be played.
 function tiles(word, reply) {
-  const tile = (letter, i) =>
-    element("span", { className: `tile ${reply?.[i] ?? "open"}` }, capital(letter));
-  const ariaLabel = reply
-    ? `${word}: ${[...reply].map((code) => TILE_NAMES[code]).join(", ")}`
-    : word;
-  return element("span", { className: "tiles", role: "img", ariaLabel }, [...word].map(tile));
+  const symbols = [...word],
+    codes = reply === WIN ? symbols.map(() => "G") : [...(reply || "")];
+  const tile = (symbol, i) =>
+    element("span", { className: `tile ${codes[i] ?? "open"}` }, capital(symbol, shownGroup.spelling));
+  const ariaLabel = reply ? `${word}: ${codes.map((code) => TILE_NAMES[code]).join(", ")}` : word;
+  const properties = { className: "tiles", role: "img", ariaLabel, dir: direction(word) };
+  return element("span", properties, symbols.map(tile));
 }
-
-// ß would become SS.
-const capital = (letter) =>
-  letter.toUpperCase().length === letter.length ? letter.toUpperCase() : letter;
 
 function tileLegend() {
   const meanings = { G: "in place", Y: "elsewhere", B: "absent" };

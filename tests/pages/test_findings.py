@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from collections import Counter
 from dataclasses import replace
 from statistics import mean
 
@@ -9,12 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab.pages.report import findings
+from wordlab.pages.report import findings, strategies
 from wordlab.pages.report.page import gather, render
 from wordlab.store.results import DamageError, Results
 
 import oracle
-from support import run_json
+from support import call_json
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +37,7 @@ def test_each_game_is_split_by_its_rules(groups, games):
         (games["hostile"].name, "normal", 6),
     ]
     assert [[row["label"] for row in group["strategies"]] for group in groups[:3]] == [
-        ["entropy", "letter-frequency", "random"],
+        [groups[0]["searches"][0]["label"], "entropy", "letter-frequency", "random"],
         [],
         ["exclude (seed 7, 2 repeats)"],
     ]
@@ -48,12 +49,12 @@ def test_games_of_one_name_with_other_lists_stay_apart(tmp_path):
             lab.rank(replace(wordlab.load_game(answers=words), name="mine"))
     first, second = gather(Results(tmp_path))["groups"]
     assert first["game"] != second["game"]
-    assert (len(first["openers"]), first["rules"]) == (2, None)
+    assert (len(first["rankings"][0]["leaders"]["entropy"]), first["rules"]) == (2, None)
 
 
 def test_openers_have_exact_totals_under_their_own_rules_only(groups, games, stored):
     solved = wordlab.Lab(stored).solve(games["small"], top=12).openers.to_pylist()
-    totals = [[(o["guess"], o["total"]) for o in g["openers"] if o["total"]] for g in groups[:3]]
+    totals = [[(o["guess"], o["total"]) for o in g["rankings"][0]["solved"]] for g in groups[:3]]
     assert totals == [[(row["guess"], row["total"]) for row in solved], [], []]
     assert [search["status"] for search in groups[1]["searches"]] == ["impossible"]
 
@@ -95,18 +96,18 @@ def test_the_worst_trees_make_room(stored, monkeypatch):
 @given(st.lists(st.integers(0, 9), min_size=1, max_size=30), st.integers(1, 999), st.integers(1, 9))
 def test_bars_are_few_and_lose_no_game(pattern, copies, limit):
     histogram = pattern * copies
-    bars = findings.bars(histogram, limit)
-    assert len(bars) <= findings.MOST_BARS
+    bars = strategies.bars(histogram, limit)
+    assert len(bars) <= strategies.MOST_BARS
     assert sum(bar["games"] for bar in bars) == sum(histogram)
     assert sum(bar["won"] for bar in bars) == sum(histogram[:limit])
 
 
 def test_a_job_that_lacks_a_file_is_named_and_left_out(copy, groups):
-    job = groups[0]["strategies"][0]["job"]
+    job = groups[0]["strategies"][-1]["job"]
     shutil.rmtree(copy / "games" / job)
     data = gather(Results(copy))
     assert [partial["job"] for partial in data["partial"]] == [job]
-    assert data["groups"][0]["strategies"] == groups[0]["strategies"][1:]
+    assert data["groups"][0]["strategies"] == groups[0]["strategies"][:-1]
 
 
 def test_damage_is_named(copy):
@@ -117,7 +118,22 @@ def test_damage_is_named(copy):
 
 
 def test_the_command_writes_a_page_whose_data_cannot_close_its_element(copy, groups):
-    assert run_json("report", "--out", copy) == {"path": str(copy / "report.html")}
+    assert call_json("report", "--out", copy) == {"path": str(copy / "report.html")}
     page = (copy / "report.html").read_text(encoding="utf-8")
     embedded = re.search(r'type="application/json">([^<]*)</script>', page)[1]
     assert json.loads(embedded)["groups"] == json.loads(json.dumps(groups))
+
+
+def test_a_file_is_read_for_its_own_game_only(stored, monkeypatch):
+    """The time must grow with the jobs, and not with the jobs times the entries of the menu."""
+    results, opened = Results(stored), Counter()
+    contents = results.contents
+
+    def counted(names):
+        opened.update(names := list(names))
+        return contents(names)
+
+    monkeypatch.setattr(results, "contents", counted)
+    gather(results)
+    assert {opened[name] for name in results.files("summary")} == {1}
+    assert max(opened[name] for name in results.files("games")) == 2  # its lengths, and its tree

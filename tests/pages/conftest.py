@@ -10,6 +10,21 @@ HOSTILE_NAME = "</script><img src=x onerror=alert(1)> $data"
 HOSTILE_WORDS = ["<b>x", "<i>y", "&lt", "<!--", "a:b", "ßé$x"]
 
 
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request):
+    from browsers import launched  # only system tests need Selenium
+
+    with launched(request.param) as opened:
+        yield opened
+
+
+@pytest.fixture
+def page(browser):
+    """A script's error, or any attempt at a request, fails the test."""
+    yield browser
+    browser.leave()
+
+
 @pytest.fixture(scope="session")
 def games():
     answers = shipped("wordle-answers")[::20]

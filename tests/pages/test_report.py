@@ -1,0 +1,258 @@
+"""The report, in each browser."""
+
+import functools
+import os
+import re
+import shutil
+
+import pytest
+
+import wordlab
+from wordlab.pages.report.page import render
+from wordlab.store.results import Results
+
+import oracle
+from clusters import s3_server
+from support import run_json
+
+pytestmark = pytest.mark.system
+
+ENTER = "\ue007"
+DESKTOP, PHONE, SIDEWAYS = (1280, 800), (375, 553), (844, 340)
+NAMES = {"G": "green", "Y": "yellow", "B": "grey"}
+
+
+@pytest.fixture(scope="session")
+def written(tmp_path_factory):
+    @functools.cache
+    def write(out):
+        file = tmp_path_factory.mktemp("report") / "report.html"
+        file.write_text(render(Results(out)), encoding="utf-8")
+        return file
+
+    return write
+
+
+@pytest.fixture
+def visit(page, written, stored):
+    return lambda size=DESKTOP, out=stored: page.open(written(out), size)
+
+
+@pytest.fixture(scope="session")
+def optimum(stored, games):
+    return wordlab.Lab(stored).solve(games["small"], top=12)
+
+
+def sections(page):
+    return " ".join(page.each("section", "it.id"))
+
+
+def board(page):
+    return page.each(".board .tiles", "it.ariaLabel")
+
+
+def told(guess, answer):
+    reply = "G" * len(guess) if guess == answer else oracle.reply(guess, answer)
+    return f"{guess}: {', '.join(NAMES[tile] for tile in reply)}"
+
+
+def use_every_control(page):
+    page.each("details", "it.open = true")
+    choose = "[...it.options].map((option) => { option.selected = true; it.onchange(); })"
+    page.each("main select", choose)
+    page.until("[...document.querySelectorAll('details')].every((it) => it.querySelector('tr'))")
+
+
+def test_every_game_shows_what_it_has_and_fits_a_phone(visit):
+    page = visit(PHONE)
+    expected = {
+        "small · normal mode · 6": "strategies distributions openers hardest tree searches",
+        "small · normal mode · 1": "openers searches",
+        "small · hard": "strategies distributions openers hardest",
+        "mixed": "strategies distributions grid hardest tree",
+        "onerror": "strategies distributions openers hardest tree searches",
+    }
+    for game, shown in expected.items():
+        page.choose("#games", game)
+        assert sections(page) == shown
+        assert len(page.texts(".chart")) == len(page.texts(".chart:has(.trace, .hm)"))
+        use_every_control(page)
+        assert page.overflow()[0] == 0
+        assert re.findall(".{0,30}(?:NaN|undefined|null)", page.text("main")) == []
+
+
+def test_the_tree_can_be_clicked_through_to_a_win(visit, optimum):
+    page, (*misses, answer) = visit(), max(optimum.tree, key=len)
+    page.click("#tree button", "Show all")
+    for guess in misses:
+        page.click(f'.branches [aria-label="{told(guess, answer)}"]')
+    assert page.text(".status") == f"Solved: {answer} in {len(misses) + 1} guesses."
+    page.click("#tree button", "Back")
+    assert f"Play {misses[-1]}" in page.text(".status")
+    page.click("#tree button", "Start again")
+    assert page.text(".status").startswith("116 answers left.")
+    page.fill("#tree input", "zzz")
+    assert page.text(".walk") == "“zzz” is not an answer in this tree."
+
+
+def test_an_answer_is_won_though_others_were_left(visit, optimum):
+    page, paths = visit(), optimum.tree
+    path = next(p for p in paths for other in paths if other != p == other[: len(p)])
+    page.fill("#tree input", path[-1].upper())
+    assert page.text(".status").startswith(f"Solved: {path[-1]} in {len(path)} guess")
+    assert board(page) == [told(guess, path[-1]) for guess in path]
+    page.click("#tree button", "Back")
+    assert "which may win" in page.text(".status")
+    page.click(".branches button", "won")
+    assert board(page) == [told(guess, path[-1]) for guess in path]
+    every = "it.value = word, it.oninput({}), document.querySelector('.status').textContent"
+    said = page.each("#tree input", f"{[path[-1] for path in paths]}.map((word) => ({every}))")[0]
+    assert [text.partition(" guess")[0] for text in said] == [
+        f"Solved: {path[-1]} in {len(path)}" for path in paths
+    ]
+
+
+def test_focus_stays_in_view_and_in_place(visit):
+    page = visit(SIDEWAYS)
+    page.find("#tree button", "Show all").send_keys(ENTER)
+    assert page.text(":focus") == "Show only 20" and page.is_in_view(":focus")
+    page.find(".branches button", "left").send_keys(ENTER)
+    assert page.texts(".branches :focus") and page.is_in_view(":focus")
+    page.press(ENTER)
+    assert len(board(page)) > 1 and page.is_in_view("#tree :focus")
+    page.find("#tree button", "Back").send_keys(ENTER)
+    place = page.each(":focus", "it.getBoundingClientRect().top")
+    page.press(ENTER, ENTER)
+    assert (page.text(":focus"), len(board(page))) == ("Back", 1)
+    assert page.each(":focus", "it.getBoundingClientRect().top") == place
+
+
+def test_a_double_click_takes_one_step(visit):
+    page = visit()
+    page.double_click(".branches button", "left")
+    assert len(board(page)) == 2
+    page.click(".branches button", "left")
+    page.double_click("#tree button", "Back")
+    assert len(board(page)) == 2
+
+
+def test_a_reload_keeps_the_place(visit):
+    page = visit()
+    page.click("#theme")
+    page.choose("#games", "mixed")
+    page.choose("#grid", "loose")
+    page.click("#grid summary")
+    page.click(".branches button", "left")
+
+    def view():
+        theme = page.evaluate("document.documentElement.dataset.theme")
+        return theme, page.each("select", "it.value"), page.rows("#grid"), board(page)
+
+    before, scrolled = view(), page.evaluate("scrollY")
+    page.reload()
+    assert view() == before
+    assert scrolled > 0
+    page.until(f"Math.abs(scrollY - {scrolled}) < 2")
+
+
+def test_the_star_the_caption_and_the_table_name_one_cell(visit, stored, games):
+    page = visit()
+    page.choose("#games", "mixed")
+    page.click("#grid summary")
+    for narrowing, key, measure in [
+        ("exact", "lost", "Games lost"),
+        ("loose", "lost", "Games lost"),
+        ("loose", "total", "Total guesses"),
+    ]:
+        cells = wordlab.Lab(stored).grid(games["mixed"], filter=narrowing, green="0-2", four="0-1")
+        best, *rest = sorted(cells.to_pylist(), key=lambda cell: cell[key])
+        page.choose("#grid", narrowing)
+        page.choose("#grid", measure)
+        numbers = [f"★{best[key]}", *(str(cell[key]) for cell in rest)]
+        assert page.texts("#grid .annotation-text") == numbers
+        star = page.each("#grid .chart", "[it.layout.annotations[0].x, it.layout.annotations[0].y]")
+        assert star == [[best["green"], best["four"]]]
+        assert list(page.rows("#grid")[0].values())[:3] == ["★", *map(str, star[0])]
+        assert f"green {best['green']}, four {best['four']}" in page.text("#grid .chart + p")
+
+
+def test_each_result_says_what_it_is_of_and_the_optimum_is_charted(visit, optimum):
+    page = visit()
+    subjects = ["Whole game · least total", "After aback:BBBBB · least total"]
+    assert page.texts("#searches h3") == subjects
+    assert page.texts("#strategies .annotation-text")[:2] == [
+        f"optimal from {optimum.opener}",
+        f"{optimum.mean:.3f}",
+    ]
+    assert "aback:" not in page.text("#strategies") + page.text(".headlines")
+
+
+def test_words_and_names_stay_text(visit, games):
+    page, hostile = visit(), games["hostile"]
+    page.choose("#games", hostile.name)
+    assert sorted(page.texts("#hardest .ytick")) == list(hostile.answers)
+    assert "entropy:opener=<b>x" in page.texts("#strategies .annotation")
+    use_every_control(page)
+    assert page.texts("body img, main b, main i") == []
+
+
+def test_charts_follow_the_theme_and_the_width(visit):
+    page, seen = visit(), []
+    for _ in range(2):
+        paper, card = (
+            page.each(part, "getComputedStyle(it).backgroundColor")[0]
+            for part in (".main-svg", "section")
+        )
+        assert paper == card
+        seen.append(paper != "rgb(255, 255, 255)")
+        page.click("#theme")
+    is_dark = page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches")
+    assert seen == [is_dark, not is_dark]
+    page.resize(PHONE)
+    page.until("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.fixture(scope="session")
+def many(tmp_path_factory, games):
+    out, small = tmp_path_factory.mktemp("many"), games["small"]
+    specs = [f"entropy:opener={word}" for word in small.guesses[:200]]
+    wordlab.Lab(out, workers=1).evaluate(small, specs)
+    return out
+
+
+def test_two_hundred_strategies_unfold(visit, many):
+    page = visit(PHONE, many)
+    assert len(page.texts("#strategies .point")) == 16
+    page.click("#strategies button", "Show all 200")
+    assert len(page.texts("#strategies .point")) == 200
+
+
+def test_an_empty_folder_says_what_to_run(visit, tmp_path):
+    page = visit(out=tmp_path / "none")
+    assert sections(page) == "empty"
+    assert "wordlab run" in page.text("main")
+
+
+def test_a_proof_that_ran_out_of_time_says_what_it_is_of(visit, games, tmp_path):
+    wordlab.Lab(tmp_path, workers=1).solve(games["small"], after=["aback:BBBBB"], time_limit=0)
+    page = visit(PHONE, tmp_path)
+    assert sections(page) == "empty partial"
+    (row,) = page.rows("#partial")
+    assert row["Game"] == "small · normal mode · 6 guesses"
+    assert row["Task"] == "After aback:BBBBB · least total"
+    assert page.overflow()[0] == 0
+
+
+@pytest.fixture(scope="session")
+def from_s3(tmp_path_factory, stored):
+    buckets = tmp_path_factory.mktemp("buckets")
+    shutil.copytree(stored, buckets / "words" / "study")
+    with s3_server(buckets, tmp_path_factory.mktemp("server")) as variables:
+        told = run_json("report", "--out", "s3://words/study", env=os.environ | variables)
+    assert told == {"path": "s3://words/study/report.html"}
+    return buckets / "words" / "study" / "report.html"
+
+
+def test_results_in_s3_give_the_same_page(page, from_s3, written, stored, optimum):
+    assert from_s3.read_bytes() == written(stored).read_bytes()
+    assert optimum.opener in page.open(from_s3, DESKTOP).text(".headlines")
