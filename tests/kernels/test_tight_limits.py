@@ -11,7 +11,6 @@ import oracle
 from asking import WEIGHINGS, Asker, whole_game
 from naive_search import Naive, sampled
 
-
 BARELY_TOO_MANY = sampled(1, 140, 200)  # for three guesses
 
 
