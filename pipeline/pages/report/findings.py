@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from wordlab.model.tree import Tree
-from wordlab.pages.assembly import nodes, spelling
+from wordlab.pages.assembly import Node, nodes, spelling
 from wordlab.pages.report.groups import Group, Row
 from wordlab.pages.report.openers import rankings
 from wordlab.pages.report.players import players
@@ -74,7 +74,8 @@ def _trees(group: Group, evaluated: list[Row], winners: list[Row]) -> Row:
         by_subject[row.get("subject")].append(row)
     runners_up = [row for rows in by_subject.values() for row in rows[1:]]
     runners_up.sort(key=lambda row: ("subject" not in row, row["mean"]))
-    drawn, room = {}, MOST_TREE_GAMES
+    drawn: dict[str, list[Node]] = {}
+    room = MOST_TREE_GAMES
     for row in [rows[0] for rows in by_subject.values()] + runners_up:
         if len(drawn) >= len(by_subject) and (room <= 0 or len(drawn) >= MOST_TREES):
             break

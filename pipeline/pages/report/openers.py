@@ -44,7 +44,7 @@ def _ranking(exact: dict[str, Row], scores: pa.Table) -> Row:
     }
 
     def with_scores(guess: str) -> Row:
-        return known.get(guess, known.get(_reversed(guess), {})) | {"guess": guess}
+        return {**known.get(guess, known.get(_reversed(guess), {})), "guess": guess}
 
     solved = sorted(exact.values(), key=merit)
     leaders = {
