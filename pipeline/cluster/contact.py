@@ -55,10 +55,10 @@ class Contact:
     async def _answer(self, known: Member | None) -> Member | None:
         try:
             return known if known and await self._ping() else await self._interview()
-        except (OSError, KeyError, RuntimeError):  # if it is the scheduler, the roster finds out
-            return None
-        except ValueError as error:
+        except Exception as error:
             refuse_if_blocked("scheduler", error)
+            if isinstance(error, OSError | KeyError) or self.client.status != "running":
+                return None  # if it is the scheduler that has gone, the roster finds out
             raise
 
     async def _ping(self) -> bool:

@@ -40,7 +40,10 @@ class Demand:
         count = 0 if is_local(self.client) else min(threads * _tasks_a_thread(), MOST_STAND_INS)
         while len(self._stand_ins) > count:
             self._stand_ins.pop().release()
-        if missing := range(count - len(self._stand_ins)):
+        missing = range(count - len(self._stand_ins))
+        if (
+            missing and self.client.status == "running"
+        ):  # a lost scheduler is the roster's to report
             keys = [f"demand-{uuid.uuid4().hex}" for _ in missing]
             self._stand_ins += self.client.map(abs, missing, key=keys, resources={"wordlab": 1})
 
