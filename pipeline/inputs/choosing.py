@@ -91,7 +91,7 @@ def _candidates(path: Path, tables: list[Table], lengths: Sequence[int]) -> list
     """The likeliest first. Digits are words only where nothing else is."""
     found = [_Candidate(table, sample_words(table, lengths)) for table in tables]
     if not any(candidate.words for candidate in found):
-        found = [_Candidate(table, _digit_words(table)) for table in tables]
+        found = [_Candidate(table, digit_words(table)) for table in tables]
     found = [candidate for candidate in found if candidate.words]
     if not found:
         of_length = f" of length {' or '.join(map(str, lengths))} (--length)" if lengths else ""
@@ -100,10 +100,11 @@ def _candidates(path: Path, tables: list[Table], lengths: Sequence[int]) -> list
     return found
 
 
-def _digit_words(table: Table) -> list[str]:
+def digit_words(table: Table) -> list[str]:
+    """Those of a list such as five-digit primes."""
     cells = [cell for row in table.top for cell in row.cells]
-    is_list = len(cells) == len(table.top) > 1 and all(map(str.isdigit, cells))
-    return cells if is_list else []
+    is_list = len(cells) == len(table.top) > 3 and all(map(str.isdigit, cells))
+    return cells if is_list and len({len(cell) for cell in cells}) == 1 < len(cells[0]) else []
 
 
 def _is_trifle(other: _Candidate, leader: _Candidate) -> bool:
@@ -113,6 +114,8 @@ def _is_trifle(other: _Candidate, leader: _Candidate) -> bool:
     count, most = len(other.words), len(leader.words)
     if count >= min(_FEW, most) or is_list_name(other.table.name):
         return False
+    if other.table.name.count(".") > leader.table.name.count("."):
+        return True  # such as meta.tags beside words
     lengths = set(map(len, sample_words(other.table)))
     return 10 * count <= most or len(lengths) > 1 == len(set(map(len, leader.words[1:])))
 

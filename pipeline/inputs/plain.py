@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from statistics import mode
 
 from wordlab.inputs.cells import (
     Entry,
@@ -26,13 +27,13 @@ _SAMPLE_SYMBOLS = 50_000
 _FIELD = re.compile(rf"[^\t\[\]{SEPARATORS}]+")
 # A number is one cell whatever groups its digits, and ends a word that is written as word:12.
 _CELL = re.compile(
-    rf"""(?<=,) \d++ (?=,\d)
-       | [-+]?\d++ (?:[.,'’\u00a0\u202f]\d++)*+ (?:[eE][-+]?\d++)? (?:\s?%)? (?![^\s{SEPARATORS}"])
+    rf"""[-+]?\d++ (?:[.,'’\u00a0\u202f]\d++)*+ (?:[eE][-+]?\d++)? (?:\s?%)? (?![^\s{SEPARATORS}"])
        | [^\W\d]++ (?=[:=][\s\d])
        | (?![:=]) [^\s\[\]{SEPARATORS}]++""",
     re.VERBOSE,
 )
 _PUZZLE_NUMBER = re.compile(r"(?im)(^|\d |wordle |day |puzzle )#(?=\d++\W)")
+_HEADING = re.compile(r"\s*+[^\W\d]++:\s*+")
 _DEFINITION = re.compile(r"\s*+([^\s,:]++)(?:\t| [-–—=] |: |,)(.*\w \w.*)")
 
 
@@ -43,13 +44,21 @@ def plain_table(path: Path, text: str) -> Table:
         from wordlab.inputs.formats.delimited import delimited_table
 
         return delimited_table(path, text)
-    return Table(path, _rows(text))
+    width = mode([len(row.cells) for row in _rows("\n".join(top))] or [0])
+    return Table(path, (_with_phrase_joined(row, width) for row in _rows(text)))
+
+
+def _with_phrase_joined(row: Row, width: int) -> Row:
+    """Or the number of `ice cream 12` would stand in a column of its own."""
+    *words, last = row.cells
+    is_phrase = width == 2 <= len(words) and is_number(last) and all(map(is_wordlike, words))
+    return Row(row.line, [" ".join(words), last]) if is_phrase else row
 
 
 def as_table(path: Path, text: str) -> Table | None:
     """The table, if each word has numbers or a definition beside it that would pass for words."""
     rows = list(islice(_rows(text[:_SAMPLE_SYMBOLS]), _SAMPLE_LINES))
-    paired = sum(any(map(is_wordlike, r.cells)) and any(map(is_number, r.cells)) for r in rows)
+    paired = sum(map(_has_word_and_number, rows))
     if paired >= max(2, 0.6 * len(rows)):
         return Table(path, _rows(text))
     top = _top(text)
@@ -66,10 +75,15 @@ def as_table(path: Path, text: str) -> Table | None:
 def plain_entries(path: Path, text: str, options: ListOptions) -> Iterator[Entry]:
     top = _top(text)
     entries = _entries(path, text, top)
-    if not top or len(split_line(top[0])) > 1:
+    if not top or len(split_line(top[0])) > 1 or _HEADING.fullmatch(top[0]):
         return entries
     first = list(islice(entries, _SAMPLE_LINES))
     return chain(first[1:] if _starts_with_header(path, first, options) else first, entries)
+
+
+def _has_word_and_number(row: Row) -> bool:
+    are_alike = len(row.cells) > 2 and len(_lengths(row.cells)) == 1  # such as codes in hexadecimal
+    return not are_alike and any(map(is_wordlike, row.cells)) and any(map(is_number, row.cells))
 
 
 def _top(text: str) -> list[str]:
@@ -83,6 +97,8 @@ def _rows(text: str) -> Iterator[Row]:
     top = text[:_SAMPLE_SYMBOLS].strip()
     if 2 * len(_PUZZLE_NUMBER.findall(top)) > top.count("\n") + 1:
         text = _PUZZLE_NUMBER.sub(r"\1", text)
+    if 2 * sum(len(line.split()) == 1 for line in _top(top)) > len(_top(top)):
+        text = text.replace(",", " ")  # they separate the cells, and so are in no number
     for number, line in enumerate(lines(text), 1):
         if cells := [cell for cell in map(unquote, _CELL.findall(without_comment(line))) if cell]:
             yield Row(number, cells)
@@ -98,7 +114,7 @@ def _entries(path: Path, text: str, top: list[str]) -> Iterator[Entry]:
     for number, line in enumerate(lines(text), 1):
         if line.isalnum():  # nearly every line, so worth a short cut
             yield number, line
-        elif line == title:
+        elif line == title or _HEADING.fullmatch(line):
             phrases.add(number, line.strip())
         elif spaces_separate or not has_spaced_words(line):
             yield from ((number, word) for word in split_line(line))

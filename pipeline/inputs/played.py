@@ -1,6 +1,7 @@
 """A table of games that people played, a row for each, as `review --games` takes it."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -139,7 +140,8 @@ def _played(
         raise InputError("It has no guesses.")
     if len(guesses) > MAX_GUESS_LIMIT:
         raise InputError(f"It has more than {MAX_GUESS_LIMIT:,} guesses, the limit.")
-    player, date, answer = cell("player"), cell("date"), _word(game, cell("answer"))
+    player = unicodedata.normalize("NFC", cell("player"))  # or one name would be two players
+    date, answer = cell("date"), _word(game, cell("answer"))
     return Played(row.line, player or None, date or None, answer or None, tuple(guesses))
 
 

@@ -21,7 +21,7 @@ from wordlab.model.checker import Line, Verdict, replay
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game
 from wordlab.model.limits import MAX_GUESS_LIMIT, MAX_WORDS
-from wordlab.model.rules import tiles
+from wordlab.model.rules import Turn, tiles
 from wordlab.model.spelling import is_word
 
 _NUMBERED_HEADINGS = re.compile(r"(?:[^\W\d]+ ?1)(?: [^\W\d]+ ?\d+)+(?: [^\W\d]+)?")
@@ -38,7 +38,7 @@ class WrongTreeError(InputError):
         super().__init__(f"{str(path)!r}: line {line}: {cause}")
 
 
-def read_tree(path: Path, game: Game) -> list[Line]:
+def read_tree(path: Path, game: Game, history: Sequence[Turn] = ()) -> list[Line]:
     """The line number and the guesses of each game. Whether they are legal is not checked."""
     text = _TEXT_MARK.sub("", declared_separator(read_text(path, game.origin.encoding))[1])
     rows = list(islice(split_lines(text), 2 * MAX_WORDS))
@@ -49,7 +49,7 @@ def read_tree(path: Path, game: Game) -> list[Line]:
     root = next((i for i, row in enumerate(rows[:TITLE_ROWS]) if _has_replies(row)), None)
     if root is not None:
         _report_preamble(path, rows[:root])
-        return list(_games_with_replies(path, rows[root:], game))
+        return list(_games_with_replies(path, rows[root:], game, history))
     opener = mode(game.spell(row.cells[0]) for row in reversed(rows))
     preamble = _preamble(rows, text, game, opener)
     games = [(row.line, tuple(map(game.spell, row.cells))) for row in rows[len(preamble) :]]
@@ -67,14 +67,14 @@ def check_tree(game: Game, path: str | Path, after: Sequence[str] = ()) -> Verdi
     """Whether the file wins every answer, with one legal guess a position, within the limit."""
     position = position_after(game, after)
     try:
-        games = read_tree(Path(path), game)
+        games = read_tree(Path(path), game, position.history)
     except WrongTreeError as error:
         return error.verdict
     return replay(position, games, position.guesses_left)
 
 
 def _is_tree(games: list[tuple[str, ...]], game: Game, opener: str) -> bool:
-    """A wrong tree, or another game's, still has lines of words or a legal opener in common."""
+    """A wrong tree, or another game's, still has lines of words or an opener in common."""
     lengths = set(map(len, game.guesses))
     if len(games) > 3 and all(len(guesses) == 1 for guesses in games):
         return False  # a word list
@@ -82,7 +82,7 @@ def _is_tree(games: list[tuple[str, ...]], game: Game, opener: str) -> bool:
     def is_game(guesses: tuple[str, ...]) -> bool:
         own = set(map(len, guesses))
         are_words = all(map(is_word, guesses)) and (own <= lengths or len(own) == 1 < len(guesses))
-        return are_words or (guesses[0] == opener and game.is_guess(opener))
+        return are_words or (guesses[0] == opener and any(map(game.is_guess, guesses)))
 
     return 2 * sum(map(is_game, games)) >= len(games)
 
@@ -115,9 +115,11 @@ def _has_replies(row: Row) -> bool:
     return bool(reply[2]) or (reply[1].isupper() and not guess.isupper()) or len(guess) > 4
 
 
-def _games_with_replies(path: Path, rows: list[Row], game: Game) -> Iterator[Line]:
+def _games_with_replies(
+    path: Path, rows: list[Row], game: Game, history: Sequence[Turn]
+) -> Iterator[Line]:
     """Each guess is followed by its reply and depth. A line may begin at any reply, and then
-    shares the guesses down to that depth with the line above."""
+    shares the guesses down to that depth with the line above. It may repeat the `history`."""
     first = _REPLY.fullmatch(rows[0].cells[1])
     above_root = int(first[2]) - 1 if first and first[2] else 0  # a tree may begin in mid-game
     guesses: list[str] = []
@@ -142,4 +144,6 @@ def _games_with_replies(path: Path, rows: list[Row], game: Game) -> Iterator[Lin
             if (due := tiles(guess, guesses[-1])) != reply:
                 cause = f"{quote(guess)} gives {due} for {quote(guesses[-1])}, not {reply}."
                 raise WrongTreeError(path, row.line, cause)
-        yield row.line, tuple(guesses)
+        turns = list(map(Turn, guesses[:-1], replies))
+        repeats = not above_root and turns[: len(history)] == list(history)
+        yield row.line, tuple(guesses[len(history) if repeats else 0 :])

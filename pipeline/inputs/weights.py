@@ -128,7 +128,10 @@ def _weight_column(body: Body, wanted: str | None) -> int:
     others = [index for index in filled if index > body.column]
     if not found and len(others) != 1:
         raise refusal(path, "there is no column of numbers beside the words.")
-    return min(found or others)
+    index = min(found or others)
+    if index < len(body.names) and normalise(body.names[index]) in ("rank", "ranking"):
+        warn(path, "took the ranks as weights, so the word ranked last is the likeliest.")
+    return index
 
 
 def _cells(

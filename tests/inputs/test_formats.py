@@ -16,6 +16,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlab import InputError, WordlabWarning, load_game
+from wordlab.inputs.formats import tokens
 from wordlab.inputs.wordlist import ListOptions, read_words
 
 pytestmark = pytest.mark.filterwarnings("error::wordlab.model.errors.WordlabWarning")
@@ -63,6 +64,8 @@ ONE_LIST = {
     "page.jsx": f"const A = () => <p>Guess</p>;\nconst words = {ARRAY};",
     "page.html": f'<!DOCTYPE html><p class="big">Hello</p><script>var w={ARRAY}</script>',
     "tuple.py": f'"""Words which never change."""\n\n__all__ = ["words"]\nwords = ({ITEMS})',
+    "docstring.py": f'def f():\n    """Picks which words exist"""\nW = {ARRAY}',
+    "no-code.js": COLUMN,
     "set.py": f"import typing\nWORDS: typing.Final[set[str]] = {{{ITEMS}}}  # 'brisk'",
     "frozen.py": f"WORDS = frozenset({ARRAY})\nif __name__ == '__main__':\n    print('hello')",
     "split.py": f'WORDS = "{SPACED}".split()',
@@ -92,6 +95,7 @@ ONE_LIST = {
     "nested.json": json.dumps({"v": 2, "by": "me", "data": {"en": {"answers": WORDS}}}),
     "wrapped.json": json.dumps([{"language": "english", "words": WORDS}]),
     "settings.json": json.dumps({"meta": {"by": "me", "lang": "en", "v": 1}, "all": WORDS}),
+    "even-keys.json": json.dumps({"lang": "en", "size": 5, "list": WORDS}),
     "tagged.json": json.dumps([{"word": word, "tags": ["noun", "verb"]} for word in WORDS]),
     "pairs.json": json.dumps([[word, 3] for word in WORDS]),
     "pandas.json": pd.DataFrame({"word": WORDS, "n": range(5)}).to_json(),
@@ -114,9 +118,9 @@ TWO_LISTS = {
 REFUSED = {
     "none.js": ('fetch("words.txt").then((r) => r.text())', "no list|no words"),
     "prose.py": ('"""Guess which word hides there."""\nHELP = "Try some other word"', "no list"),
-    "cut.js": (f"var a = 1;\nvar w = [{ITEMS}", r"\[ on line 2 is never closed"),
     "deep.js": ("x = " + "[" * 5000, "nested more than 100"),
     "extended.py": (f"W = {ARRAY}\nW += {OTHER}", "'W~1'.*'W~2'"),
+    "levels.json": (f'{{"easy": {ARRAY}, "hard": {OTHER}, "evil": {OTHER}}}', "several lists"),
     "cut.xlsx": (workbook(Words=DATED)[:900], "damaged"),
     "empty.xlsx": (workbook(Empty=[]), "no words"),
 }
@@ -147,6 +151,25 @@ def test_a_programs_small_arrays_are_passed_over_and_named(save):
     path = save("a.js", f'var s=["correct","present","absent"],w={ARRAY},k=["q","w","e"];')
     with pytest.warns(WordlabWarning, match="took the list 'w'.*not 's'"):
         assert read_words(path) == WORDS
+
+
+def test_a_bracket_that_is_never_closed_spoils_only_its_own_list(save):
+    with pytest.warns(WordlabWarning, match="line 2"), pytest.raises(InputError, match="no list"):
+        read_words(save("cut.js", f"var a = 1;\nvar w = [{ITEMS}"))
+    page = f"function A() {{\n const w = {ARRAY};\n return <p>Don't</p>\n}}\nlet b = 'x';"
+    with pytest.warns(WordlabWarning, match="line 1"):
+        assert read_words(save("a.js", page)) == WORDS
+
+
+def test_code_that_the_lexer_labours_over_is_given_up(save, monkeypatch):
+    monkeypatch.setattr(tokens, "_GRACE_SECONDS", -1)
+    with pytest.raises(InputError, match="near line 1"):
+        read_words(save("a.js", "x = /* " * 100))
+
+
+def test_numbers_are_words_where_nothing_else_is(save):
+    primes = ["10007", "10009", "10037", "10039"]
+    assert read_words(save("a.js", f"size = [5, 6], p = [{', '.join(primes)}]")) == primes
 
 
 def test_code_within_a_list_is_reported_and_never_run(save, tmp_path):

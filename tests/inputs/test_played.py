@@ -44,6 +44,10 @@ def test_guesses_alone(save):
     assert [(row.line, len(row.guesses)) for row in found] == [(2, 2), (4, 3)]
 
 
+def test_a_name_has_one_spelling(save):
+    assert games_of(save("a.csv", "player,guesses\nZoe\u0308,crane"))[0][0] == "Zoë"
+
+
 def test_a_bad_row_is_skipped_with_its_line_and_reason(save):
     content = "player,guess 1,guess 2\nA,,crane\n#1 fan,crane,\nC,,\nD,adieu,slate,crane\n"
     found, skipped = read_played(save("a.csv", content), GAME)

@@ -95,8 +95,9 @@ def test_trees_with_replies(save, content):
     assert (verdict.valid, verdict.total, verdict.worst) == (True, 8, 3)
 
 
-def test_an_indented_tree_from_the_middle_of_a_game(save):
-    path = save("a.tree", "fills BGGGG2 hills GGGGG3\n      GGGGG2\n")
+@pytest.mark.parametrize("start", ["", "bills BGGGG1 "])
+def test_an_indented_tree_from_the_middle_of_a_game(save, start):
+    path = save("a.tree", f"{start}fills BGGGG2 hills GGGGG3\n      GGGGG2\n")
     assert check_tree(FAMILY, path, ["bills:BGGGG"]).total == 3
 
 
@@ -127,7 +128,9 @@ def test_a_file_that_is_no_tree_is_bad_input(save, content):
     assert "no tree" in call("check", save("a.txt", content), status=2).stderr
 
 
-@pytest.mark.parametrize("content", ["salet,zzzzz\n", "salet,x\n", "tree,nest\ntree\n"])
+@pytest.mark.parametrize(
+    "content", ["salet,zzzzz\n", "salet,x\n", "x,crane\nx,slate\n", "tree,nest\ntree\n"]
+)
 def test_a_wrong_tree_is_still_a_tree(save, content):
     assert "Not valid" in call("check", save("a.txt", content), status=1).stdout
 

@@ -50,6 +50,7 @@ WHOLE_FORMS = {
     "scientific.csv": rows("{};{}", "1E+00", "2,5E+03", "1,2e6"),
     "spellings.csv": "ADIEU,1\nCrane,2000\ntotal,1200000\ncrane,500\n",
     "spaces.txt": "# counts\n" + rows("{} {}"),
+    "phrases.txt": "ice cream 7\n" + rows("{} {}"),
     "uniq.txt": rows("{1:>9} {0}"),
     "grouped.txt": rows("{}  {:,}"),
     "commas.txt": rows("{},{}"),
@@ -151,6 +152,11 @@ def test_weight_column(save, column):
         weights_of(path, weight_column="count")
     with pytest.raises(InputError, match="needs --weights"):
         load_game(weight_column=column)
+
+
+def test_ranks_are_doubtful_weights(save):
+    with pytest.warns(WordlabWarning, match="ranks"):
+        weights_of(save("a.csv", "rank,word\n" + rows("{1},{0}", 1, 2, 3)))
 
 
 def test_an_answer_that_the_file_lacks_gets_the_least_among_the_answers():

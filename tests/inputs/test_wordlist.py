@@ -99,6 +99,8 @@ REPORTED_FORMS = {
     "glossary-tabs.txt": (rows("{}\ta thing that people often speak of"), "first word"),
     "stems.dic": ("4\n\tby me\ncrane/MS\nécole/S po:nom\nfalse\nadieu\t12\n", "inflected forms"),
     "stems.txt": ("4\n" + rows("{}/{},2"), "inflected forms"),
+    "stems-alone.txt": (rows("{}/S"), "inflected forms"),
+    "list.yaml": ("words:\n" + rows("  - {}"), r"'words:' \(line 1\)"),
     "pandas-0.csv": ("word,0\n" + rows("{},{}"), "'word' on line 1 as a header"),
     "header.csv": ("word\n" + CLEAN, "'word' on line 1 as a header; --no-header"),
     "unusual-header.csv": ("vocab,zipf\n" + rows("{},{}"), "'vocab' on line 1 as a header"),
@@ -208,9 +210,14 @@ def test_plain_text_keeps_a_doubtful_first_word_and_says_so(save, first, header)
         assert first in read_words(save("a.txt", f"{first}\n{CLEAN}"), ListOptions(header=header))
 
 
+@pytest.mark.parametrize("content", ["7,12ab\n8,3456\n9,cdef\n9,ef01", "12ab, 3456, cdef\nef01"])
+def test_codes_with_digits(save, content):
+    assert read_words(save("a.txt", content)) == ["12ab", "3456", "cdef", "ef01"]
+
+
 def test_entries_unlike_the_rest_are_named(save):
-    with pytest.warns(WordlabWarning, match=r"digits or signs.*'2022' \(line 5\), 'list:'"):
-        assert len(read_words(save("a.txt", CLEAN + "2022\nlist:\n"))) == 6
+    with pytest.warns(WordlabWarning, match=r"digits or signs.*'2022' \(line 5\), 'h&r'"):
+        assert len(read_words(save("a.txt", CLEAN + "2022\nh&r\n"))) == 6
 
 
 def test_a_dictionary_has_the_encoding_that_its_affixes_declare(save):

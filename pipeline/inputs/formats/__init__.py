@@ -34,6 +34,7 @@ _DECLARATION = re.compile(
         \s*+ (?:new\ )? (?:[\w.]++\()? [\[({"'`]""",
     re.MULTILINE | re.VERBOSE,
 )
+_CODE = re.compile(r"""[\[({<="'`]""")
 _TOP = 5000
 
 
@@ -91,7 +92,7 @@ def _in_text(path: Path, kind: str, text: str) -> list[Table] | str:
         from wordlab.inputs.formats.nested import json_tables
 
         return json_tables(path, text)
-    if kind in LANGUAGES or is_program or _NESTED.match(text):
+    if (kind in LANGUAGES and _CODE.search(text)) or is_program or _NESTED.match(text):
         from wordlab.inputs.formats.source import source_tables
 
         is_python = re.search(r"^#|\"{3}|'{3}", text[:_TOP], re.MULTILINE)

@@ -15,8 +15,10 @@ _STEM = re.compile(r"(?![\s#])(.+?)(?:/|\t| +\w\w:| +#|\s*$)")
 
 
 def is_hunspell(top: str, is_named_so: bool) -> bool:
-    """By any two of its name, its count and its flags: a plain list may be named .dic too."""
-    return is_named_so + bool(_COUNT.match(top)) + bool(_FLAGS.search(top)) >= 2
+    """By flags on most lines, or by two signs of three: a plain list may be named .dic too."""
+    flagged = len(_FLAGS.findall(top))
+    signs = is_named_so + bool(_COUNT.match(top)) + bool(flagged)
+    return signs >= 2 or 2 * flagged > top.count("\n") + 1
 
 
 def hunspell_table(path: Path, text: str) -> Table:

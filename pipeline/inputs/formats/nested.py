@@ -77,9 +77,12 @@ def _keyed(path: Path, members: dict[str, Any], name: str) -> Table | None:
     if columns := _columns(values):
         rows = numbered(zip(*columns, strict=True))
         return Table(path, rows, keys, "item", name, len(columns[0]))
-    is_regular = len(keys) >= 3 and len(set(map(len, keys))) == 1
+    nested = sum(isinstance(value, list | dict) for value in values)
+    is_flat = nested == 0 or 10 * nested < len(values)
+    is_even = len(set(map(len, keys))) == 1
+    least = 5 if isinstance(values[0], list) else 3  # easy, hard and evil may name three lists
+    is_regular = is_even and len(keys) >= least and (is_flat or nested == len(keys))
     are_numbers = 2 * sum(type(value) in (int, float) for value in values) > len(values)
-    is_flat = 5 * sum(isinstance(value, list | dict) for value in values) <= len(values)
     is_keyed = is_regular or len(keys) >= _MANY_KEYS or all(map(is_number, keys))
     if not (is_keyed or (is_flat and (are_numbers or len(keys) >= 3))):
         return None

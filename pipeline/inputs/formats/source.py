@@ -11,6 +11,7 @@ from typing import Any
 import pyjson5
 
 from wordlab.inputs.cells import Table
+from wordlab.inputs.choosing import digit_words, sample_words
 from wordlab.inputs.formats.nested import tables_in
 from wordlab.inputs.formats.tokens import Atom, atoms
 from wordlab.inputs.messages import refusal
@@ -36,6 +37,7 @@ def source_tables(path: Path, text: str, language: str) -> list[Table]:
         for name, value in program.found
         if not name.startswith("__")
         for table in tables_in(path, value, name)
+        if sample_words(table) or digit_words(table)
     ]
     if not tables:
         raise refusal(path, "this is source code or a web page, with no list of words in it.")
@@ -59,7 +61,9 @@ class _Program:
             elif atom.kind == "name" and _starts_statement(before, atom):
                 name = outer_name or atom.value
             elif atom.kind == "text":
-                self._string(atom, name, code[place + 1 : place + 12])
+                following = code[place + 1 : place + 12]
+                if not _is_docstring(before, atom, outer_name) or _separator(following) is not None:
+                    self._string(atom, name, following)
             elif atom.kind == "group":
                 is_call = before is not None and _is_call(before, atom)
                 value = self._collection(atom, name)
@@ -118,6 +122,12 @@ def _starts_statement(before: Atom | None, atom: Atom) -> bool:
     return before.kind != "sign" and before.line < atom.line
 
 
+def _is_docstring(before: Atom | None, atom: Atom, outer_name: str) -> bool:
+    if before is None:
+        return not outer_name
+    return before.line < atom.line and not before.is_sign(*_ASSIGNMENTS)
+
+
 def _is_call(before: Atom, group: Atom) -> bool:
     """Or a subscript."""
     is_callee = before.kind in ("name", "group") and before.value not in ("default", "return", "in")
@@ -163,6 +173,6 @@ def _separator(following: list[Atom]) -> str | None:
 
 
 def _is_laid_out(text: str, words: list[str]) -> bool:
-    """Prose, such as a docstring, has words of many lengths and several to a line."""
+    """Prose has words of many lengths and several to a line."""
     is_column = len(words) == len(text.splitlines())
     return len(words) >= _LEAST_ARGUMENTS and (is_column or len(set(map(len, words))) == 1)

@@ -1,6 +1,8 @@
 """A program's text as strings, numbers, names and signs, nested by its brackets."""
 
+import functools
 import re
+import time
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -9,11 +11,19 @@ from typing import Any, Literal, NamedTuple
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, String
 
-from wordlab.inputs.messages import refusal
+from wordlab.inputs.messages import refusal, warn
 from wordlab.model.limits import MAX_NESTING
 
 Kind = Literal["text", "number", "name", "sign", "group", "code"]
 
+_KINDS: dict[Any, Kind | None] = {
+    String: "text",
+    Comment: None,
+    Number: "number",
+    Name: "name",
+    Keyword: "name",
+}
+_GRACE_SECONDS, _SECONDS_A_SYMBOL = 3, 1e-4  # of processor time; sound code needs 30 times less
 _LITERAL = re.compile(r"""(?is)(r?|[ub]r?|rb|@)("{3}|'{3}|["'`])(.*)\2|%w[\[({](.*)[\])}]""")
 _ESCAPE = re.compile(r"(?s)\\(?:u\{([0-9a-fA-F]{1,5})\}|(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2})|(.))")
 _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
@@ -31,9 +41,9 @@ class Atom(NamedTuple):
 
 
 def atoms(path: Path, text: str, language: str) -> list[Atom]:
-    """Brackets that do not pair up, in code that was lexed wrongly, spoil only their own group."""
+    """What follows a bracket that is never closed is kept, but is no list: it may be cut short."""
     groups = [Atom("group", [], 1)]
-    for atom in _flat_atoms(text, language):
+    for atom in _flat_atoms(path, text, language):
         if atom.is_sign("(", "[", "{"):
             if len(groups) > MAX_NESTING:
                 raise refusal(path, f"the code is nested more than {MAX_NESTING} deep, the limit.")
@@ -44,8 +54,8 @@ def atoms(path: Path, text: str, language: str) -> list[Atom]:
             group = groups.pop()
             _append(groups[-1].value, group)
     if len(groups) > 1:
-        raise refusal(path, f"the {groups[1].opener} on line {groups[1].line} is never closed.")
-    return list(groups[0].value)
+        warn(path, f"the {groups[1].opener} on line {groups[1].line} seems never to be closed.")
+    return [atom for group in groups for atom in group.value]
 
 
 def _append(siblings: list[Atom], atom: Atom) -> None:
@@ -62,11 +72,17 @@ def _append(siblings: list[Atom], atom: Atom) -> None:
     siblings.append(atom)
 
 
-def _flat_atoms(text: str, language: str) -> Iterator[Atom]:
-    tokens = get_lexer_by_name(language, stripnl=False, startinline="<?" not in text)
-    line = 1
-    for kind, run in groupby(tokens.get_tokens(text), lambda token: _kind(*token)):
-        pieces = [piece for _, piece in run]
+def _flat_atoms(path: Path, text: str, language: str) -> Iterator[Atom]:
+    lexer = get_lexer_by_name(language, stripnl=False, startinline="<?" not in text)
+    line, deadline = 1, time.thread_time() + _GRACE_SECONDS
+    for kind, run in groupby(lexer.get_tokens(text), lambda token: _kind(*token)):
+        pieces = []
+        for _, piece in run:
+            pieces.append(piece)
+            # Each quote or comment that is never closed makes the lexer scan to the end again.
+            deadline += len(piece) * _SECONDS_A_SYMBOL
+            if piece[:1] in "/\"'`" and time.thread_time() > deadline:
+                raise refusal(path, f"cannot make sense of the code near line {line}.")
         written = "".join(pieces)
         if kind == "text":
             yield _string(written.strip(), line)
@@ -80,14 +96,15 @@ def _flat_atoms(text: str, language: str) -> Iterator[Atom]:
 
 
 def _kind(token: Any, written: str) -> Kind | None:
-    if token in String:
-        return "text"
-    if token in Comment or not written.strip("\\ \t\n"):
+    kind = _usual_kind(token)
+    if kind != "text" and not written.strip("\\ \t\n"):
         return None
-    if token in Number:
-        return "number"
-    is_name = token in Name or token in Keyword or written.strip().isidentifier()
-    return "name" if is_name else "sign"
+    return "name" if kind == "sign" and written.strip().isidentifier() else kind
+
+
+@functools.cache
+def _usual_kind(token: Any) -> Kind | None:
+    return next((kind for family, kind in _KINDS.items() if token in family), "sign")
 
 
 def _string(written: str, line: int) -> Atom:
