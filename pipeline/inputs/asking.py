@@ -42,8 +42,8 @@ def listed_openers(
 ) -> list[str]:
     listed = []
     if options.openers_file:
-        from wordlab.inputs.wordlist import read_words  # slow to import
+        from wordlab.inputs.openers import read_openers  # slow to import
 
         own = ListOptions((), game.fold_accents, column, header, game.letters, game.origin.encoding)
-        listed = read_words(Path(options.openers_file), own)
+        listed = read_openers(Path(options.openers_file), game, own)
     return [*(() if options.openers is None else options.openers), *listed]

@@ -11,7 +11,7 @@ from wordlab.model.spelling import normalise
 _SAMPLE_COLUMNS = 100
 
 _WORD_HEADING = re.compile(
-    r"(?:word|answer|guess|solution|opener|term|lemma|name|text|value|equation|column|mot|palabra"
+    r"(?:word|answer|guess|solution|opener|opening|term|lemma|name|text|value|equation|column|mot|palabra"
     r"|palavra)(?:e?s)?(?:[ _]?(?:list|\d+))?|entry|wort|wörter|parol[ae]|woord(?:en)?|слов[оа]"
 )
 _OTHER_HEADING = re.compile(

@@ -12,12 +12,12 @@ from wordlab.inputs.messages import Tally, quote, refusal, warn
 from wordlab.inputs.numerals import number_columns
 from wordlab.inputs.options import ListOptions
 from wordlab.inputs.plain import as_table, plain_entries
-from wordlab.inputs.table import is_list_on_one_line, word_body, word_entries
+from wordlab.inputs.table import Body, is_list_on_one_line, word_body, word_entries
 from wordlab.model.errors import InputError
 from wordlab.model.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from wordlab.model.spelling import is_word, spellings
 
-__all__ = ["ListOptions", "read_words"]
+__all__ = ["ListOptions", "collect", "find_entries", "read_words"]
 
 _LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1)
 _LENGTH_RULE = f"a word's length must be {MIN_LENGTH} to {MAX_LENGTH} symbols"
@@ -38,22 +38,29 @@ def read_words(
             raise InputError(f"--length {length} is out of range: {_LENGTH_RULE}.")
     path = source if isinstance(source, Path) else source.path
     found = read_tables(source, options.encoding) if isinstance(source, Path) else [source]
-    if isinstance(found, str):
-        if (table := as_table(path, found)) is None:
-            return _collect(path, plain_entries(path, found, options), "line", options)
-        found = [table]
-    table, column = choose_table(path, found, options.column, options.lengths)
-    if is_list_on_one_line(table, options):
-        row = table.top[0]
-        return _collect(path, ((row.line, cell) for cell in row.filled), table.unit, options)
-    body = word_body(table, replace(options, column=column))
-    words = _collect(path, word_entries(body), table.unit, options)
-    if could_be_weighted and number_columns(body):
+    entries, unit, body = find_entries(path, found, options)
+    words = collect(path, entries, unit, options)
+    if could_be_weighted and body and number_columns(body):
         warn(path, "the numbers beside the words were not used; --weights makes them weights.")
     return words
 
 
-def _collect(path: Path, entries: Iterable[Entry], unit: str, options: ListOptions) -> list[str]:
+def find_entries(
+    path: Path, found: list[Table] | str, options: ListOptions
+) -> tuple[Iterable[Entry], str, Body | None]:
+    """What may be the file's words, what their places are counted in, and their table if any."""
+    if isinstance(found, str):
+        if (table := as_table(path, found)) is None:
+            return plain_entries(path, found, options), "line", None
+        found = [table]
+    table, column = choose_table(path, found, options.column, options.lengths)
+    if is_list_on_one_line(table, options):
+        return [(table.top[0].line, cell) for cell in table.top[0].filled], table.unit, None
+    body = word_body(table, replace(options, column=column))
+    return word_entries(body), table.unit, body
+
+
+def collect(path: Path, entries: Iterable[Entry], unit: str, options: ListOptions) -> list[str]:
     words: dict[str, None] = {}  # keeps the file's order, which is usually quick to sort
     skipped = Tally("skipped entries that are not words", unit)
     merged = Tally("merged duplicates", unit)

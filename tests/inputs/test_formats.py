@@ -121,6 +121,7 @@ REFUSED = {
     "deep.js": ("x = " + "[" * 5000, "nested more than 100"),
     "extended.py": (f"W = {ARRAY}\nW += {OTHER}", "'W~1'.*'W~2'"),
     "levels.json": (f'{{"easy": {ARRAY}, "hard": {OTHER}, "evil": {OTHER}}}', "several lists"),
+    "game.toml": ('answers = ["a.txt", "b.txt"]', "no list"),
     "cut.xlsx": (workbook(Words=DATED)[:900], "damaged"),
     "empty.xlsx": (workbook(Empty=[]), "no words"),
 }
@@ -187,7 +188,7 @@ def test_a_column_within_one_of_several_sheets(save):
 
 def test_limits_of_source_and_workbooks(save):
     with pytest.raises(InputError, match="8 MiB"):
-        read_words(save("a.js", "/" * (8 * 2**20 + 1)))
+        read_words(save("a.js", "(" * (8 * 2**20 + 1)))
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as book:
         book.writestr("xl/sharedStrings.xml", "")

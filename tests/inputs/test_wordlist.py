@@ -212,7 +212,8 @@ def test_plain_text_keeps_a_doubtful_first_word_and_says_so(save, first, header)
 
 @pytest.mark.parametrize("content", ["7,12ab\n8,3456\n9,cdef\n9,ef01", "12ab, 3456, cdef\nef01"])
 def test_codes_with_digits(save, content):
-    assert read_words(save("a.txt", content)) == ["12ab", "3456", "cdef", "ef01"]
+    with pytest.warns(WordlabWarning, match="digits or signs"):
+        assert read_words(save("a.txt", content)) == ["12ab", "3456", "cdef", "ef01"]
 
 
 def test_entries_unlike_the_rest_are_named(save):

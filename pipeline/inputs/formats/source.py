@@ -20,6 +20,7 @@ from wordlab.model.limits import MAX_NESTING, MAX_SOURCE_MIB
 _ASSIGNMENTS = ("=", "+=", ":=", "<-")
 _SPLITTERS = frozenset(["split", "splitlines", "split_whitespace", "lines", "components"])
 _SPLIT_LATER = re.compile(r"(?<![\w$])([\w$]++)(?:\s*+\.\w++\(\)){0,3}?\s*+\.[sS]plit")
+_FILE_NAME = re.compile(r"\.[a-z]{2,}$")  # as in a game file, given where its list was meant
 _MODIFIERS = frozenset(["export", "const", "let", "var", "return"])
 _LEAST_ARGUMENTS = 4  # fewer are just a call: on("key", "down")
 
@@ -37,7 +38,7 @@ def source_tables(path: Path, text: str, language: str) -> list[Table]:
         for name, value in program.found
         if not name.startswith("__")
         for table in tables_in(path, value, name)
-        if sample_words(table) or digit_words(table)
+        if not all(map(_FILE_NAME.search, sample_words(table) or digit_words(table)))
     ]
     if not tables:
         raise refusal(path, "this is source code or a web page, with no list of words in it.")
