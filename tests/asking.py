@@ -32,12 +32,12 @@ class Asker:
         listed = weights and np.array([weights[answer] for answer in self.answers])
         self.space = Space(np.array(spellings, np.uint8), columns, table_bytes, listed)
 
-    def at(self, limit, goal=TOTAL, forget=True):
+    def at(self, limit, goal=TOTAL, forget=True, width=0):
         if forget:
             self.space.table[:] = 0
         searcher = Searcher(self.space, RULES[self.mode])
         left = UNLIMITED if limit is None else limit
-        searcher.enter(np.arange(len(self.answers)), [], left, goal=goal)
+        searcher.enter(np.arange(len(self.answers)), [], left, width, goal)
         return searcher
 
     def opening(self, searcher, words, beta=IMPOSSIBLE):

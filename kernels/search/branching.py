@@ -6,6 +6,7 @@ from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound
+from wordlab.kernels.search.families import convict, list_suspects, refute_slow, take_up_suspect
 from wordlab.kernels.search.frames import list_candidates, next_score, open_frame
 from wordlab.kernels.search.refuting import is_refuted, refute_alike
 from wordlab.kernels.search.scanning import scan
@@ -43,9 +44,11 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
         control.too_deep = True
         return
     goal, answers = control.goal, answers_of(search, parent, bucket)
+    is_normal, narrowing = control.rule == ANYTHING, control.width
     branches = open_frame(search, parent, index, beta)
+    refute_slow(search, depth, bucket, branches, beta)
     floor = max(bucket.total, branching_bound(search, bucket, answers, branches))
-    best, choice, tried, width = beta, -1, 0, control.width or IMPOSSIBLE
+    best, choice, tried, width = beta, -1, 0, narrowing or IMPOSSIBLE
     score, takes_ties = next_score(search, depth, bucket, (branches + 3) * bucket.heaviest), False
     while score > bucket.heaviest and tried < width:
         bound = max(floor, score_bound(goal, bucket, score))
@@ -61,8 +64,16 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
             if tried == TRAITS_AFTER_GUESSES and _repays_traits(depth, bucket.size, best):
                 tabulate_traits(search, depth, answers)
             total, count = bound_guess(search, depth, guess, target), search.frames[depth].buckets
+            for suspect in range(list_suspects(search, depth) if total < target else 0):
+                if total < target and not halted(search):
+                    family = take_up_suspect(search, depth, suspect)
+                    solve_bucket(search, depth, family, target if goal == LOST else 1, depth < 0)
+                    control.goal, control.width = goal, narrowing
+                    total = convict(search, depth, suspect, total)
+            is_any_tree_enough = goal == LOST or is_unbounded(target)
             for turn in range(count):
-                child = turn if takes_largest_first(goal, control.rule) else count - 1 - turn
+                # Small buckets raise a bound most cheaply, but in normal mode seldom lose a game.
+                child = turn if is_any_tree_enough and is_normal else count - 1 - turn
                 branch = search.buckets[depth, child]
                 if total < target and branch.stage != SOLVED and not halted(search):
                     others = total - branch.total
@@ -76,15 +87,10 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
                 best, choice, takes_ties = total, guess, alphabetical
             elif total >= enough and tried % REFUTING_EVERY == 0:
                 refute_alike(search, depth, enough)
+            width += total >= IMPOSSIBLE  # so a narrowed search finds a tree if there is any
         score = next_score(search, depth, bucket, score)
     if not halted(search):
         _conclude(search, bucket, max(best, floor), choice)
-
-
-@inline
-def takes_largest_first(goal: int, rule: int) -> bool:
-    """Small buckets raise a bound most cheaply, but in normal mode they seldom lose a game."""
-    return goal == LOST and rule == ANYTHING
 
 
 @inline

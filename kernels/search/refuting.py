@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordlab.kernels.clues import ANYTHING
+from wordlab.kernels.clues import ANYTHING, HARD, fitting, write_clue
 from wordlab.kernels.jit import Array, inline, inner
 from wordlab.kernels.lanes import LANES, bits, load
 from wordlab.kernels.search.cores import learn_core
@@ -31,10 +31,12 @@ def refute_alike(search: Search, depth: int, enough: int) -> None:
     """If a bucket of the guess in hand costs `enough`, refute each guess that keeps it together.
 
     Such a guess leaves a superset of the bucket with as many guesses left, and a tree for that is
-    one for the bucket too, at no more cost. That holds only in normal mode, where the same guesses
-    stay legal.
+    one for the bucket too, at no more cost, provided that its guesses are legal there. In normal
+    mode all are. Under `hard` they are if the guess itself meets the bucket's clue: it then shows
+    the same greens and at least the same symbols. Under `strict` nothing is refuted.
     """
-    if search.control[0].rule != ANYTHING:
+    rule = search.control[0].rule
+    if rule not in (ANYTHING, HARD):
         return
     position = search.buckets[depth - 1, search.frames[depth].bucket]
     wants_cores = cores_apply(search, position, answers_of(search, depth - 1, position), enough)
@@ -44,11 +46,16 @@ def refute_alike(search: Search, depth: int, enough: int) -> None:
         answers, refuted = answers_of(search, depth, bucket), search.refuted[depth]
         if wants_cores:
             learn_core(search, depth, answers)
+        if rule == HARD:
+            write_clue(search.clue, search.letters, search.frames[depth].guess, bucket.reply, rule)
         for entry in live_blocks(search, depth):
             block = block_of(entry)
             replies, together = search.replies[block], ~refuted[block]
+            together &= bits(load(search.ceilings[depth, block]) != 0) if together else 0
             for answer in answers[1:]:
                 if not together:
                     break
                 together &= bits(load(replies[answer]) == load(replies[answers[0]]))
+            if together and rule == HARD:
+                together &= fitting(search.letters[block], search.clue)
             refuted[block] |= together

@@ -13,13 +13,15 @@ from wordlab.kernels.jit import Array, kernel, wide
 from wordlab.kernels.lanes import LANES, load, spread, store
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
-from wordlab.kernels.search.branching import solve_bucket, takes_largest_first
+from wordlab.kernels.search.branching import solve_bucket
+from wordlab.kernels.search.families import families_of
 from wordlab.kernels.search.frames import open_frame, sort_blocks
 from wordlab.kernels.search.legality import learn
 from wordlab.kernels.search.openings import Stem, make_stem, sieve, split_opening
 from wordlab.kernels.search.splitting import bound_guess, raise_bound, start_bucket, write_key
 from wordlab.kernels.search.state import (
     IMPOSSIBLE,
+    LOST,
     SOLVED,
     TOTAL,
     Search,
@@ -79,7 +81,7 @@ class Space:
         self.board = make_board(spellings[self.ranks], self.column_of[columns], weights[in_order])
         self.weights = self.board.weights.astype(np.int32)
         self.replies = reply_matrix(self.board, range(len(self.board.present)))
-        self.traits = traits[columns]
+        self.traits, self.families = traits[columns], families_of(spellings[columns])
         block_starts = np.arange(0, len(traits), LANES)
         self.block_traits = np.bitwise_and.reduceat(traits[self.ranks], block_starts) & HAS
         self.keys = np.random.default_rng(KEY_SEED).integers(-(2**63), 2**63, (len(columns), 2))
@@ -109,6 +111,7 @@ class Searcher:
             space.ranks,
             space.keys,
             space.traits,
+            space.families,
             space.block_traits,
             space.table,
             **thread_arrays(board),
@@ -145,9 +148,12 @@ class Searcher:
     ) -> None:
         """Go to the position with these answers, (guess, reply) turns so far and guesses left.
 
-        A `width` narrows the search to that many guesses a position. Its totals are then only
-        those of some tree, and its bounds mean nothing. Under the goal `LOST` every total is the
-        weight of the games lost, and `left` may be 0 or less.
+        A `width` narrows the search to that many guesses a position, besides those that turn out
+        unable to meet the limit. Its totals are then only those of some tree, and its bounds mean
+        nothing, except that with no `beta` it is `IMPOSSIBLE` only if there is no tree at all.
+
+        Under the goal `LOST` every total is the weight of the games lost, and `left` may be 0 or
+        less. With a `beta` of 1, that asks whether there is any tree within the limit.
         """
         position = answers.tobytes(), tuple(history), left, width, goal
         if position == self._position and self._openers_tried:
@@ -229,8 +235,8 @@ class Searcher:
         if beta < IMPOSSIBLE and self._control["rule"] == ANYTHING:
             total = self._share_the_gap(total, beta)
         branches = list(enumerate(self.branches()))
-        if not takes_largest_first.py_func(self._control["goal"], self._control["rule"]):  # type: ignore[attr-defined]
-            branches.reverse()
+        if self._control["goal"] != LOST or self._control["rule"] != ANYTHING:
+            branches.reverse()  # smallest first, as in `solve_bucket`
         for index, branch in branches:
             if total < beta and not branch.solved:
                 others = total - branch.total

@@ -90,7 +90,7 @@ def split(search: Search, depth: int, answers: Array, column: Array, sums: Array
         else:
             total += guess_cost(goal, weight) + size_bound(goal, size, weight, heaviest, after)
         if size >= 3:
-            _insert_descending(met, large, (weight - heaviest) << 32 | reply)
+            insert_descending(met, large, (weight - heaviest) << 32 | reply)
             large += 1
         else:
             sums[reply] = 0
@@ -125,7 +125,7 @@ def start_bucket(search: Search, bucket: np.record, head: int) -> None:
 
 
 @inline
-def _insert_descending(items: Array, count: int, item: int) -> None:
+def insert_descending(items: Array, count: int, item: int) -> None:
     while count and items[count - 1] < item:
         items[count] = items[count - 1]
         count -= 1

@@ -16,6 +16,7 @@ MAX_DEPTH = 256
 TRAITS = 64
 GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
 CORES, CORE_SIZE, CORE_SOURCES = 4096, 16, 48  # see `cores`; a set of sources must fit in 64 bits
+SUSPECTS, FAMILY_SIZE = 32, 256  # see `families`; the most of each
 TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
 
 # The goals. A position's "total" is the weighted sum of its games' guesses, or of its games lost.
@@ -78,6 +79,7 @@ class Search(NamedTuple):
     ranks: Array  # [guess]: its place in the alphabet
     keys: Array  # [answer]: 128 random bits
     traits: Array  # [answer]: a set of traits
+    families: Array  # [answer, place]
     block_traits: Array  # [block]: "has the symbol", for the symbols that all its guesses hold
     table: Array
     # One thread's own, by depth.
@@ -91,6 +93,7 @@ class Search(NamedTuple):
     top_scores: Array  # [depth, block]: the greatest of those; if 0, they are not filled in
     candidates: Array  # [depth, i]
     refuted: Array  # [depth, block]: the lanes of guesses that cannot meet the limit
+    suspects: Array  # [depth, i]: see `families`
     facts: Array  # [depth]: see `legality`
     # One thread's own, and kept from one position to the next.
     cores: Array  # [core, i]: its answers, repeated to fill the row
@@ -108,6 +111,7 @@ class Search(NamedTuple):
     stamps: Array  # [reply]
     tallies: Array  # [reply]; all zero between uses
     sorting: Array
+    family_sizes: Array  # [family]; all zero between uses
     is_here: Array  # [answer]; all false between uses
     telling: Array  # [block]
     clashes: Array  # [i, block]
@@ -161,8 +165,8 @@ def thread_arrays(board: Board) -> dict[str, Array]:
     depths, cores = min(answers, MAX_DEPTH) + 2, min(2 * answers, CORES)
     return {
         "frames": np.zeros(depths, FRAME),
-        "answers": np.zeros((depths, answers), np.uint32),
-        "buckets": np.zeros((depths, answers // 3 + 1), BUCKET),
+        "answers": np.zeros((depths, answers + FAMILY_SIZE), np.uint32),
+        "buckets": np.zeros((depths, answers // 3 + 2), BUCKET),
         "ceilings": aligned((depths, blocks, LANES), dtype),
         "live": np.zeros((depths, blocks), np.int64),
         "trait_ceilings": aligned((TRAIT_DEPTH, blocks, TRAITS, LANES), dtype),
@@ -170,6 +174,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "top_scores": np.zeros((depths, blocks), np.uint32),
         "candidates": np.zeros((depths, blocks * LANES), np.uint32),
         "refuted": np.zeros((depths, blocks), np.int64),
+        "suspects": np.zeros((depths, SUSPECTS + 1), np.int64),
         "facts": np.zeros((depths, SYMBOLS + length), np.uint8),
         "cores": np.zeros((cores, CORE_SIZE), np.uint32),
         "keeping": np.zeros((cores, blocks), np.int64),
@@ -187,6 +192,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "stamps": np.zeros(replies, np.int64),
         "tallies": np.zeros(replies, np.int64),
         "sorting": np.zeros(max(replies, answers, CORE_SIZE) + 1, np.int64),
+        "family_sizes": np.zeros(answers * length, np.int32),
         "is_here": np.zeros(answers, np.bool_),
         "telling": np.zeros(blocks, np.int64),
         "clashes": np.zeros((CORE_SOURCES, blocks), np.int64),

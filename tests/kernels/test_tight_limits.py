@@ -8,8 +8,9 @@ import pytest
 from wordlab.kernels.search.state import IMPOSSIBLE, LOST, TOTAL
 
 import oracle
-from asking import WEIGHINGS, Asker, whole_game
-from naive_search import Naive, sampled
+from asking import RULES, WEIGHINGS, Asker, whole_game
+from naive_search import Naive, families, sampled
+from support import shipped
 
 BARELY_TOO_MANY = sampled(1, 140, 200)  # for three guesses
 
@@ -51,3 +52,47 @@ def test_four_guesses_are_quickly_seen_to_be_too_few_for_wordle(mode, nodes):
     searcher = asker.at(4, LOST)
     assert all(asker.opening(searcher, [word], 1) for word in asker.guesses[::100])
     assert searcher.nodes < nodes
+
+
+@pytest.mark.parametrize("mode", RULES)
+@pytest.mark.parametrize("weighing", ["none", "skewed"])
+def test_the_narrowest_search_finds_a_tree_whenever_there_is_one(mode, weighing):
+    for seed in range(12):
+        lists = families(seed, 16, 50, stems=2, letters="abcdefghij", length=3)
+        asker = Asker(lists, mode, WEIGHINGS[weighing](lists.answers))
+        tightest, least = Naive(*lists, mode, None, asker.weights).worst()
+        assert least <= asker.at(tightest, width=1).solve().total < IMPOSSIBLE
+        assert asker.at(tightest - 1, width=1).solve().total == IMPOSSIBLE
+
+
+@pytest.mark.system
+def test_a_narrow_search_comes_near_the_best_known_tree_of_the_whole_dictionary():
+    asker = whole_game("wordle-guesses")
+    searcher = asker.at(6, width=4)
+    searcher.allow(20_000_000)
+    assert 52_896 <= asker.opening(searcher, ["lants"]) < 52_896 * 1.003
+
+
+@pytest.mark.parametrize("mode", RULES)
+@pytest.mark.parametrize("weighing", ["none", "close"])
+@pytest.mark.parametrize("stems", [1, 2])
+def test_large_families_at_the_limits_that_they_only_just_meet_or_break(mode, weighing, stems):
+    for seed in range(5):
+        lists = families(seed, 3 + 7 * stems, 40, stems, letters="abcdefghijklm", length=3)
+        asker = Asker(lists, mode, WEIGHINGS[weighing](lists.answers))
+        tightest, _ = Naive(*lists, mode).worst()
+        for limit, goal in (tightest, TOTAL), (tightest - 1, LOST), (3, LOST):
+            asker.check(limit, goal, openers=2)
+
+
+@pytest.mark.parametrize(("mode", "limit", "most"), [("normal", 5, 2_000), ("hard", 6, 20_000)])
+def test_families_do_not_hold_up_a_first_tree(mode, limit, most):
+    """Without the rules for families, each of these takes several hundred thousand guesses."""
+    words = sorted(shipped("wordle-guesses"))
+    opener, reply = ("lants", "YBBBG") if mode == "normal" else ("thump", "BYBBB")
+    answers = [word for word in words if oracle.reply(opener, word) == reply]
+    asker = Asker((answers, words), mode, table_bytes=1 << 22)
+    searcher, turn = asker.at(limit), (words.index(opener), oracle.code(reply, 5))
+    searcher.enter(np.arange(len(answers)), [turn], limit, width=1)
+    assert searcher.solve().total < IMPOSSIBLE
+    assert searcher.nodes < most

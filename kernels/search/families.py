@@ -1,0 +1,136 @@
+"""Families: answers that differ in one place only, such as `_ills`. Limits are broken on them.
+
+A tree for a bucket is one for any part of it, with the same guesses legal. So a bucket loses at
+least what its family would lose alone. That is a far smaller search, and the same family recurs in
+very many buckets, so the table usually knows the result. Before the buckets of a guess are
+searched, their large families are: those are the *suspects*.
+"""
+
+import numpy as np
+
+from wordlab.kernels.clues import ANYTHING
+from wordlab.kernels.jit import Array, inline, inner, wide
+from wordlab.kernels.lanes import LANES, bits, load
+from wordlab.kernels.search.splitting import insert_descending, start_bucket, write_key
+from wordlab.kernels.search.state import (
+    FAMILY_SIZE,
+    IMPOSSIBLE,
+    LOST,
+    SOLVED,
+    SUSPECTS,
+    Search,
+    answers_of,
+    block_of,
+    live_blocks,
+)
+
+# A suspect, from the highest bit: its size, its bucket, and its family.
+BUCKET_AT, SIZE_AT = 24, 48
+FIELD = (1 << 24) - 1
+
+
+def families_of(spellings: Array) -> Array:
+    """[word, place]: a number that words share just if they differ only there. It is the place,
+    modulo the length."""
+    length = spellings.shape[1]
+    others = (np.delete(spellings, place, axis=1) for place in range(length))
+    rows = (np.ascontiguousarray(rest, np.uint8).view(f"V{length - 1}").ravel() for rest in others)
+    numbers = np.stack([np.unique(row, return_inverse=True)[1] for row in rows], axis=1)
+    return (numbers * length + np.arange(length)).astype(np.uint32)
+
+
+@inner
+def refute_slow(search: Search, depth: int, position: np.record, top: int, beta: int) -> None:
+    """If the frame is one family, refute the guesses that shed too few of it to meet the limit.
+
+    A member's own symbol changes only the tiles of that symbol. So the members whose symbol changes
+    none share a reply, each other one has its own, and a guess with k buckets sheds k − 1. No later
+    guess makes more buckets than the best does here (see `ceilings`, of which `top` is the
+    greatest), and of the answers still together at the last guess, all but one are lost.
+    """
+    answers, ceilings = answers_of(search, depth - 1, position), search.ceilings[depth]
+    if position.left < 2 or position.size <= position.left or not _is_family(search, answers):
+        return
+    for answer in answers:  # a win is a bucket, though no branch
+        block, lane = divmod(wide(search.columns[answer]), LANES)
+        top = max(top, ceilings[block, lane] + wide(1))
+    may_lose = (beta - 1) // search.weights[answers[-1]] if search.control[0].goal == LOST else 0
+    fewest = min(position.size - may_lose - (position.left - 2) * (top - 1), top + 1)
+    if fewest <= 2:
+        return
+    refuted = search.refuted[depth]
+    for entry in live_blocks(search, depth):
+        block = block_of(entry)
+        refuted[block] |= bits(load(ceilings[block]) <= fewest - 1)
+    for answer in answers:
+        block, lane = divmod(wide(search.columns[answer]), LANES)
+        if ceilings[block, lane] + 1 >= fewest:
+            refuted[block] &= ~(1 << lane)
+
+
+@inline
+def _is_family(search: Search, answers: Array) -> bool:
+    first, last = search.families[answers[0]], search.families[answers[-1]]
+    for place in range(len(first)):
+        if first[place] == last[place]:
+            members = 0
+            for answer in answers:
+                members += search.families[answer, place] == first[place]
+            return members == len(answers)
+    return False
+
+
+@inner
+def list_suspects(search: Search, depth: int) -> int:
+    """Fill the frame's `suspects` for the guess in hand, largest first; return how many."""
+    suspects, sizes, count = search.suspects[depth], search.family_sizes, 0
+    pace = 2 if search.control[0].rule == ANYTHING else 1  # answers that a guess can surely shed
+    for index in range(search.frames[depth].buckets):
+        bucket = search.buckets[depth, index]
+        harmless = pace * bucket.left
+        if bucket.stage == SOLVED or bucket.left <= 2 or bucket.size <= harmless + 1:
+            continue
+        answers = answers_of(search, depth, bucket)
+        for answer in answers:
+            for family in search.families[answer]:
+                sizes[family] += 1
+        for answer in answers:
+            for family in search.families[answer]:
+                size, sizes[family] = sizes[family], 0
+                if harmless < size < min(bucket.size, FAMILY_SIZE):
+                    entry = size << SIZE_AT | index << BUCKET_AT | family
+                    insert_descending(suspects, count, entry)
+                    count = min(count + 1, SUSPECTS)
+    return count
+
+
+@inner
+def take_up_suspect(search: Search, depth: int, suspect: int) -> int:
+    """Make it a spare bucket of the frame, and return that. The search is then set to ask only what
+    is lost, at full width, and the caller must set it back."""
+    entry, spare = search.suspects[depth, suspect], search.buckets.shape[1] - 1
+    bucket, part = search.buckets[depth, entry >> BUCKET_AT & FIELD], search.buckets[depth, spare]
+    family, start, size, weight = entry & FIELD, len(search.weights), 0, 0
+    place = family % search.families.shape[1]
+    for answer in answers_of(search, depth, bucket):
+        if search.families[answer, place] == family:
+            search.answers[depth, start + size] = answer
+            size, weight = size + 1, weight + search.weights[answer]
+    part.start, part.size, part.weight = start, size, weight
+    part.reply, part.left = bucket.reply, bucket.left
+    search.control[0].goal, search.control[0].width = LOST, 0
+    start_bucket(search, part, search.answers[depth, start])
+    write_key(search, depth, part)
+    return int(spare)
+
+
+@inner
+def convict(search: Search, depth: int, suspect: int, total: int) -> int:
+    """Raise the suspect's bucket to what the suspect loses. Returns the guess's new total."""
+    bucket = search.buckets[depth, search.suspects[depth, suspect] >> BUCKET_AT & FIELD]
+    lost, others = search.buckets[depth, -1].total, total - bucket.total
+    if search.control[0].goal == LOST:
+        bucket.total = max(bucket.total, lost)
+    elif lost:
+        bucket.total = IMPOSSIBLE
+    return int(others + bucket.total)
