@@ -12,6 +12,8 @@ from wordlab.model.errors import WordlabError as WordlabError
 from wordlab.model.errors import WordlabWarning as WordlabWarning
 
 if TYPE_CHECKING:
+    from wordlab.advice.assistant import Advice as Advice
+    from wordlab.engine.matrix import reply_matrix as reply_matrix
     from wordlab.inputs.games import load_game as load_game
     from wordlab.inputs.treefile import check_tree as check_tree
     from wordlab.jobs.progress import Progress as Progress
@@ -21,19 +23,23 @@ if TYPE_CHECKING:
     from wordlab.model.game import Game as Game
     from wordlab.model.game import Position as Position
     from wordlab.model.game import reply as reply
+    from wordlab.model.tree import Tree as Tree
 
 __version__ = "0.1.0"
 
 _HOMES = {
+    "Advice": "advice.assistant",
     "Game": "model.game",
     "Lab": "lab",
     "Position": "model.game",
     "Progress": "jobs.progress",
     "Solution": "jobs.solve.job",
+    "Tree": "model.tree",
     "Verdict": "model.checker",
     "check_tree": "inputs.treefile",
     "load_game": "inputs.games",
     "reply": "model.game",
+    "reply_matrix": "engine.matrix",
 }
 __all__ = ["InputError", "RunError", "WordlabError", "WordlabWarning"]
 __all__ += _HOMES

@@ -1,41 +1,49 @@
 """The Python face of every job. The commands are thin wrappers over it."""
 
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, cast
 
 import pyarrow as pa
 from dask.utils import parse_bytes
 
+from wordlab.advice.assistant import Advice, Assistant
+from wordlab.advice.ongoing import OngoingGame
+from wordlab.advice.review import check_one_kind, read_answer, review, with_answer
 from wordlab.engine.workspace import Workspace
 from wordlab.inputs.asking import ask
 from wordlab.inputs.declaring import Arguments, Given, takes
 from wordlab.inputs.requests import (
+    AssistOptions,
     EvaluateOptions,
     GridOptions,
     RankOptions,
     RunOptions,
     SolveOptions,
-    TreeOutputs,
+    StrategyGiven,
 )
 from wordlab.jobs.evaluate import EvaluateJob, plan_evaluation
 from wordlab.jobs.grid import GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
 from wordlab.jobs.progress import Progress
-from wordlab.jobs.rank import Ranking, RankJob
+from wordlab.jobs.rank import Ranking
+from wordlab.jobs.review import TURN_COLUMNS, ReviewJob
 from wordlab.jobs.runner import JobRun, Runner
 from wordlab.jobs.solve.job import Solution
 from wordlab.jobs.solve.run import solve
-from wordlab.model.errors import InputError, WordlabWarning
-from wordlab.model.game import Game
+from wordlab.jobs.solve.stored import StoredProofs
+from wordlab.model.errors import InputError
+from wordlab.model.game import Game, Position
 from wordlab.model.tree import Tree
 from wordlab.outputs.file import keeping_inputs
-from wordlab.outputs.treefile import check_outputs, write_tree
+from wordlab.pages.notebook import show_tables_as_html
+from wordlab.pages.requested import check_outputs, write_outputs
 from wordlab.store.results import Results
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.catalogue import load_strategy
+from wordlab.strategies.chance import RandomStrategy
 from wordlab.strategies.replay import Optimal, ReplayedTree, unplayable
 
 if TYPE_CHECKING:
@@ -84,6 +92,7 @@ class Lab:
         self._runner = Runner(self._results, self._connect, progress or (lambda _: None), force)
         self._stack, self._users = ExitStack(), 0
         self._dispatcher: Dispatcher | None = None
+        show_tables_as_html()
 
     def __enter__(self) -> Self:
         self._users += 1
@@ -110,10 +119,10 @@ class Lab:
     @_takes(RankOptions)
     def rank(self, game: Game, options: RankOptions) -> pa.Table:
         """Rows of `openers`, best first. With a `strategy`, also its `summary` from each."""
-        job, ranking = RankJob(game), Ranking.plan(game, options)
+        ranking = Ranking.plan(game, options)
         with self:
-            self._runner.run([job])
-            rows = ranking.select(self._runner.read(job, "openers"))
+            self._runner.run([ranking.job])
+            rows = ranking.select(self._runner.read(ranking.job, "openers"))
             if ranking.strategy:
                 openers = rows["guess"].to_pylist()
                 cells = [ranking.strategy.with_parameters({"opener": word}) for word in openers]
@@ -131,8 +140,9 @@ class Lab:
         """
         check_outputs(options)
         rows = self._play(game, plan_evaluation(game, options), options.seed, options.repeats)
-        if options.tree:
-            _write(options, Tree(self.table("games", rows["job"][0].as_py())["path"].to_pylist()))
+        if options.wants_tree:
+            tree, opener = self._played_tree(game, rows), rows["opener"][0].as_py()
+            write_outputs(options, Position.start(game), opener, tree)
         return rows
 
     @_takes(GridOptions)
@@ -150,13 +160,62 @@ class Lab:
 
         Exact totals are found for the `top` best candidates or for `every` one. By default that is
         all the `openers` named, or else the single best of all. Only totals below `bound` count.
+        With another `goal`, those speak of its column instead.
         """
         check_outputs(options)
         question = ask(game, options)
         with self:
             solution = solve(self._runner, question, self._memory, options.time_limit)
-        _write(options, Tree(solution.tree or ()))
+        write_outputs(options, question.position, solution.opener, solution.root)
         return solution
+
+    def tree(self, game: Game, strategy: StrategyGiven) -> Tree:
+        """The tree that a strategy plays, to walk."""
+        loaded = load_strategy(strategy, game)
+        if isinstance(loaded, RandomStrategy):
+            raise InputError(f"{loaded} draws its guesses at random, so it has no tree.")
+        return self._played_tree(game, self._play(game, [loaded]))
+
+    @_takes(AssistOptions)
+    def assist(self, game: Game, options: AssistOptions) -> Advice:
+        """What to play `after` some turns. It runs in this process, with any stored proof."""
+        assistant = Assistant.of(Workspace(game), StoredProofs(self._where.out), options)
+        return assistant.advise(OngoingGame(game, options.after).position)
+
+    def review(
+        self,
+        game: Game,
+        words: str | Sequence[str] = (),
+        *,
+        answer: str | None = None,
+        games: object = None,
+    ) -> pa.Table:
+        """Grade the `words` of one game, or as a job a table of `games`: a file, a data frame or
+        a list of records. There is a row for each turn, and for a table they are `reviews`."""
+        played, proofs = (
+            words.split() if isinstance(words, str) else words,
+            StoredProofs(self._where.out),
+        )
+        check_one_kind(played, answer, games is not None)
+        if games is None:
+            hidden = read_answer(game, played, answer)
+            grades = review(Workspace(with_answer(game, hidden)), proofs, played, hidden)
+            return pa.Table.from_pylist([asdict(grade) for grade in grades], TURN_COLUMNS)
+        job = (games if isinstance(games, ReviewJob) else ReviewJob.plan(game, games)).helped_by(
+            proofs
+        )
+        job.warn()
+        with self:
+            self._runner.run([job])
+        return self._runner.read(job, "reviews").sort_by(
+            [("line", "ascending"), ("turn", "ascending")]
+        )
+
+    def query(self, sql: str) -> pa.Table:
+        """The rows of DuckDB's SQL on the stored tables."""
+        from wordlab.store.query import query_table  # slow to import
+
+        return query_table(self._results, sql)
 
     def table(self, name: str, job: str | None = None) -> pa.Table:
         """A stored table, or one job's rows of it."""
@@ -178,12 +237,15 @@ class Lab:
             self._runner.run(jobs)
         return pa.concat_tables(self._runner.read(job, "summary") for job in jobs)
 
+    def _played_tree(self, game: Game, summary: pa.Table) -> Tree:
+        return game.tree(self.table("games", summary["job"][0].as_py())["path"].to_pylist())
+
     def _playable(self, game: Game, strategy: Strategy) -> Strategy:
         if not isinstance(strategy, Optimal):
             return strategy
-        if not (paths := self.solve(game, openers=strategy.opener).tree):
+        if not (tree := self.solve(game, openers=strategy.opener).root):
             raise unplayable(strategy, game)
-        return ReplayedTree(strategy.spec, strategy.opener, Tree(paths))
+        return ReplayedTree(strategy.spec, strategy.opener, tree)
 
     def _connect(self) -> "Dispatcher":
         # Imported here, so that reading stored results does not wait for distributed to load.
@@ -198,13 +260,6 @@ class Lab:
             self._dispatcher = Dispatcher(client, where.wait, Workspace)
             self._stack.callback(self._dispatcher.release)
         return self._dispatcher
-
-
-def _write(options: TreeOutputs, tree: Tree) -> None:
-    if options.tree and tree:
-        write_tree(Path(options.tree), tree.paths)
-    elif options.tree:
-        warnings.warn(f"There is no tree to write to {options.tree}.", WordlabWarning, stacklevel=1)
 
 
 def _bytes(size: int | str | None) -> int | None:

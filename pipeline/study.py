@@ -15,9 +15,10 @@ from wordlab.inputs.text import read_toml
 from wordlab.jobs.evaluate import plan_evaluation
 from wordlab.jobs.grid import GridJob
 from wordlab.jobs.rank import Ranking
+from wordlab.jobs.review import ReviewJob
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game
-from wordlab.outputs.treefile import check_outputs
+from wordlab.pages.requested import check_outputs
 from wordlab.strategies.spec import specs
 
 STUDIES = {path.stem: path for path in CONFIGS.glob("*.toml") if path.stem not in GAMES}
@@ -27,6 +28,7 @@ PLANS: dict[str, Callable[[Game, Any], object]] = {
     "evaluate": plan_evaluation,
     "grid": GridJob.over,
     "solve": ask,
+    "review": lambda game, options: ReviewJob.plan(game, options.games),
 }
 
 
@@ -35,6 +37,7 @@ class Step(NamedTuple):
     game: Game
     options: Any
     caption: Any
+    plan: Any
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,7 @@ def prepare(kind: str, chosen: GameOptions, options: Options, caption: Caption) 
     if isinstance(caption, EvaluateCaption):
         caption = replace(caption, show=[game.as_answer(word) for word in caption.show])
     check_outputs(options)
-    if kind in PLANS:
-        PLANS[kind](game, options)
-    return Step(kind, game, options, caption)
+    return Step(kind, game, options, caption, PLANS[kind](game, options) if kind in PLANS else None)
 
 
 def load_study(name: str) -> list[Step]:

@@ -7,10 +7,11 @@ from functools import cached_property
 from wordlab.advice import budget
 from wordlab.advice.rating import Rating, proven_rating, rough_rating
 from wordlab.advice.shortlist import narrowed, shortlist
-from wordlab.engine.openers import cost
+from wordlab.engine.openers import estimate, must_lose
 from wordlab.engine.search import IMPOSSIBLE, NoTreeError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.model.game import Position
+from wordlab.model.question import Cost
 from wordlab.model.tree import Tree
 
 FEW = 5
@@ -42,7 +43,12 @@ class Appraiser:
         return shortlist(self.workspace, self.level)
 
     def search(
-        self, limit: int | None, proof: Tree | None, count: int, named: Sequence[str] = ()
+        self,
+        limit: int | None,
+        proof: Tree | None,
+        count: int,
+        named: Sequence[str] = (),
+        cost: Cost = "total",
     ) -> Appraisal:
         """The `count` best guesses and those `named`, as far as trees within the limit are found.
 
@@ -52,9 +58,11 @@ class Appraiser:
         if proof is not None and not proof:
             raise NoTreeError
         best = proven_rating(proof) if proof else None
+        if proof and cost == "lost":
+            best = Rating(proof.guess, proof.lost(self.position.guesses_left), True, {})
         if not budget.is_searchable(self.workspace.game):
             return Appraisal([best] if best else [], exact=bool(best))
-        solver = Solver(self.workspace, budget.TABLE_BYTES, limit)
+        solver = Solver(self.workspace, budget.TABLE_BYTES, limit, cost)
         best = best or self._prove(solver)
         found: Found = {best.guess: best} if best else {}
         widths = (EVERY_GUESS, *NARROW_WIDTHS) if best else NARROW_WIDTHS
@@ -64,7 +72,19 @@ class Appraiser:
             self._compare(solver, width, found, self._contenders(found, count, width), count)
         return Appraisal(self._ranked(found, best), exact=bool(best))
 
-    def estimate(self, named: Sequence[str] = ()) -> Appraisal:
+    def can_win(self, limit: int, guess: str | None = None) -> bool | None:
+        """Whether every answer can be won within the limit, with this guess first if one is given.
+        None if that takes too long to tell."""
+        if not budget.is_searchable(self.workspace.game):
+            return None
+        solver = Solver(self.workspace, budget.TABLE_BYTES, limit, "lost")
+        with solver.attempt(budget.seconds(self.workspace.game, 1)):
+            if guess is None:
+                return solver.least(self.level, beta=1).total == 0
+            return not must_lose(solver, self.level, self.workspace.opening(guess))
+        return None
+
+    def roughly(self, named: Sequence[str] = ()) -> Appraisal:
         """For a position that is too large to search."""
         guesses = [*self.candidates[:FEW], *named]
         found = {guess: rough_rating(self.workspace, self.level, guess) for guess in guesses}
@@ -102,15 +122,15 @@ class Appraiser:
 
     def _rate(self, solver: Solver, guess: str, beta: int, width: int) -> Rating | None:
         """None unless the total is below `beta`."""
-        found = cost(solver, self.level, self.workspace.guess_number(guess), beta, width)
+        found = estimate(solver, self.level, self.workspace.opening(guess), beta, width)
         branches = {branch.reply: branch.total for branch in found.branches}
         return Rating(guess, found.total, not width, branches) if found.total < beta else None
 
     def _ranked(self, found: Found, best: Rating | None) -> list[Rating]:
-        answers = set(self.position.answers)
+        weights = dict(zip(self.position.answers, self.position.weights, strict=True))
         return sorted(
             filter(None, found.values()),
-            key=lambda r: (r is not best, r.total, r.guess not in answers, r.guess),
+            key=lambda r: (r is not best, r.total, -weights.get(r.guess, 0), r.guess),
         )
 
 

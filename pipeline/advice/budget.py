@@ -4,6 +4,7 @@ from typing import Protocol
 
 from wordlab.kernels.board import reply_type
 from wordlab.model.game import Game, Position
+from wordlab.model.question import Goal
 from wordlab.model.tree import Tree
 
 SECOND = 600_000  # about this much work takes a second, with rows of `USUAL_ROW_BYTES`
@@ -16,7 +17,9 @@ MOST_PROVABLE_BYTES = 20_000_000  # no proof on a larger matrix is quick, so non
 class Proofs(Protocol):
     """Searches that were paid for earlier."""
 
-    def tree(self, position: Position, opener: str | None = None) -> Tree | None:
+    def tree(
+        self, position: Position, opener: str | None = None, goal: Goal = "total"
+    ) -> Tree | None:
         """The optimal play from here: empty if no tree meets the limit, None if not known."""
 
 

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from wordlab.inputs.requests import Turns
+from wordlab.inputs.turns import parse_turn, separate_turns
 from wordlab.model.contradictions import conflict, contradiction
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position
@@ -11,9 +13,11 @@ from wordlab.model.rules import Turn, could_be
 class OngoingGame:
     """When no listed answer fits the turns, every word of the guess list counts as an answer."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, after: Turns = ()) -> None:
         self.game = game
         self._positions = [Position.start(game)]
+        for turn in separate_turns(after):
+            self.enter(parse_turn(self.position, turn))
 
     @property
     def position(self) -> Position:

@@ -1,7 +1,6 @@
 """What a guess costs in a position, and the two ways to tell without a search."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,7 +8,9 @@ import numpy as np
 
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
+from wordlab.kernels.jit import Array
 from wordlab.kernels.replies import pair_replies
+from wordlab.model.game import Position
 from wordlab.model.rules import reply_code
 from wordlab.model.tree import Tree
 
@@ -25,8 +26,9 @@ class Rating:
     exact: bool
     branches: Mapping[int, int]  # the total after each reply code; a bucket of 1 or 2 may lack one
 
-    def total_after(self, reply: str, bucket_size: int) -> int:
-        return self.branches.get(reply_code(reply), 2 * bucket_size - 1)
+    def total_after(self, reply: str, bucket: Position) -> int:
+        weights = bucket.weights
+        return self.branches.get(reply_code(reply), 2 * sum(weights) - max(weights))
 
 
 def proven_rating(tree: Tree) -> Rating:
@@ -38,11 +40,16 @@ def proven_rating(tree: Tree) -> Rating:
 def rough_rating(workspace: Workspace, level: Level, guess: str) -> Rating:
     """An estimate from the sizes of the guess's buckets alone."""
     guesses = np.full(len(level.answers), workspace.guess_number(guess))
-    sizes = Counter(pair_replies(workspace.board, guesses, level.answers).tolist())
-    del sizes[workspace.board.win]
-    branches = {reply: rough_total(size) for reply, size in sizes.items()}
-    return Rating(guess, len(level.answers) + sum(branches.values()), False, branches)
+    replies, weights = (
+        pair_replies(workspace.board, guesses, level.answers),
+        workspace.weights[level.answers],
+    )
+    going_on = set(replies.tolist()) - {workspace.board.win}
+    branches = {reply: rough_total(weights[replies == reply]) for reply in going_on}
+    return Rating(guess, int(weights.sum()) + sum(branches.values()), False, branches)
 
 
-def rough_total(size: int) -> int:
-    return 2 * size - 1 + round(GROWTH * size * math.log(size / 2) ** 2)
+def rough_total(weights: Array) -> int:
+    weight, size = int(weights.sum()), len(weights)
+    growth = GROWTH * weight * math.log(max(size, 2) / 2) ** 2
+    return 2 * weight - int(weights.max()) + round(growth)

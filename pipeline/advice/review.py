@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from wordlab.advice.appraisal import Appraisal, Appraiser
 from wordlab.advice.budget import Proofs
+from wordlab.engine.search import NoTreeError
 from wordlab.engine.workspace import Workspace
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Game, Position, legal_guess
@@ -25,6 +26,15 @@ class Grade:
     loss: float
     luck: float
     exact: bool
+    risked: bool | None = None  # a win in time was sure before this guess, and not after it
+    safe: str | None = None  # then, the best guess that would have kept it sure
+
+
+def check_one_kind(words: Sequence[str], answer: str | None, has_table: bool) -> None:
+    if has_table and (words or answer):
+        raise InputError("With --games, the guesses and the answers come from the table.")
+    if not has_table and not words:
+        raise InputError("Give the guesses of a game, or a table of games with --games FILE.")
 
 
 def read_answer(game: Game, words: Sequence[str], named: str | None) -> str:
@@ -37,20 +47,21 @@ def read_answer(game: Game, words: Sequence[str], named: str | None) -> str:
     return answer
 
 
-def with_answer(game: Game, answer: str) -> Game:
+def with_answer(game: Game, answer: str, quietly: bool = False) -> Game:
     if answer in game.answers:
         return game
     message = f"{answer!r} is not a listed answer of {game.name}, so it is added for this review."
-    warnings.warn(message, WordlabWarning, stacklevel=1)
+    if not quietly:
+        warnings.warn(message, WordlabWarning, stacklevel=1)
     return game.with_answers([*game.answers, answer])
 
 
 def review(workspace: Workspace, proofs: Proofs, words: Sequence[str], answer: str) -> list[Grade]:
-    turns = list(_replay(workspace.game, words, answer))  # any mistake shows before the work
+    turns = list(replay(workspace.game, words, answer))  # any mistake shows before the work
     return [_grade(workspace, proofs, position, guess, answer) for position, guess in turns]
 
 
-def _replay(game: Game, words: Sequence[str], answer: str) -> Iterator[tuple[Position, str]]:
+def replay(game: Game, words: Sequence[str], answer: str) -> Iterator[tuple[Position, str]]:
     position = Position.start(game)
     for word in words:
         if answer not in position.answers:
@@ -63,23 +74,46 @@ def _replay(game: Game, words: Sequence[str], answer: str) -> Iterator[tuple[Pos
 def _grade(
     workspace: Workspace, proofs: Proofs, position: Position, guess: str, answer: str
 ) -> Grade:
-    appraisal = _appraise(Appraiser(workspace, position), proofs, guess)
+    def judge() -> tuple[Appraisal, bool | None, str | None]:
+        appraiser = Appraiser(workspace, position)
+        return _appraise(appraiser, proofs, guess), *_risk(appraiser, proofs, guess)
+
+    # Many games of a group begin alike.
+    appraisal, risked, safe = workspace.remembered((position.history, guess), judge)
     best, played = appraisal.ratings[0], appraisal.of(guess)
     assert played is not None
-    count, reply = len(position.answers), tiles(guess, answer)
+    weight, reply = sum(position.weights), tiles(guess, answer)
     # Taken from the tree behind Q, so that luck averages zero even where that tree is not optimal.
-    left = len(position.after(Turn(guess, reply)).answers)
-    to_come = 0 if guess == answer else played.total_after(reply, left) / left
+    left = position.after(Turn(guess, reply))
+    to_come = 0 if guess == answer else played.total_after(reply, left) / sum(left.weights)
     return Grade(
         guess,
         reply,
-        remaining=count,
+        remaining=len(position.answers),
         best=best.guess,
-        expected=best.total / count,
-        loss=(played.total - best.total) / count,
-        luck=(played.total - count) / count - to_come,
+        expected=best.total / weight,
+        loss=(played.total - best.total) / weight,
+        luck=(played.total - weight) / weight - to_come,
         exact=appraisal.exact and played.exact,
+        risked=risked,
+        safe=safe,
     )
+
+
+def _risk(appraiser: Appraiser, proofs: Proofs, guess: str) -> tuple[bool | None, str | None]:
+    """It is the guess that is judged, over all its replies, and not the reply that came."""
+    position, limit = appraiser.position, appraiser.position.game.max_guesses
+    if limit is None or (is_kept := appraiser.can_win(limit, guess)):
+        return False, None
+    if (was_sure := appraiser.can_win(limit)) is False:
+        return False, None
+    try:
+        safe = appraiser.search(limit, proofs.tree(position), 1).ratings
+    except NoTreeError:
+        return False, None
+    if is_kept is None or not (safe or was_sure):
+        return None, None
+    return True, safe[0].guess if safe else None
 
 
 def _appraise(appraiser: Appraiser, proofs: Proofs, guess: str) -> Appraisal:
@@ -90,4 +124,4 @@ def _appraise(appraiser: Appraiser, proofs: Proofs, guess: str) -> Appraisal:
     hint = None if proof else proofs.tree(position)
     named = [guess, hint.guess] if hint else [guess]
     appraisal = appraiser.search(None, proof, 1, named)
-    return appraisal if appraisal.of(guess) else appraiser.estimate(named)
+    return appraisal if appraisal.of(guess) else appraiser.roughly(named)

@@ -17,7 +17,7 @@ from wordlab.cli.commands.results import jobs, query, report
 from wordlab.inputs.requests import JOBS
 
 COLLECT_EVERY = 100_000  # new objects
-COMPUTING: list[Command] = [run, *map(job_command, JOBS)]
+COMPUTING: list[Command] = [run, *(job_command(kind) for kind in JOBS if kind != "review")]
 COMMANDS: dict[str, list[Command]] = {
     "Compute": COMPUTING,
     "Look at results": [query, report, check, jobs],

@@ -14,7 +14,7 @@ from wordlab.cli.screens.play import watch
 from wordlab.cli.screens.review import show_review
 from wordlab.cli.terminal import patiently
 from wordlab.engine.workspace import Workspace
-from wordlab.inputs.turns import parse_turn
+from wordlab.inputs.requests import AssistOptions
 from wordlab.jobs.solve.stored import StoredProofs
 from wordlab.model.game import Game
 from wordlab.model.match import Match
@@ -27,12 +27,9 @@ class Sitting:
     def __init__(self, game: Game, out: str) -> None:
         self.game, self.workspace, self.proofs = game, Workspace(game), StoredProofs(out)
 
-    def assist(self, after: Sequence[str], spec: str | None, as_json: bool) -> None:
-        ongoing = OngoingGame(self.game)
-        for turn in after:
-            ongoing.enter(parse_turn(ongoing.position, turn))
-        adviser = None if spec is None else load_strategy(spec, self.game)
-        screen = AssistScreen(Assistant(self.workspace, self.proofs, adviser), ongoing)
+    def assist(self, options: AssistOptions, as_json: bool) -> None:
+        assistant = Assistant.of(self.workspace, self.proofs, options)
+        screen = AssistScreen(assistant, OngoingGame(self.game, options.after))
         return console.emit_json(screen.as_json()) if as_json else screen.converse()
 
     def review(self, words: Sequence[str], answer: str | None, as_json: bool) -> None:

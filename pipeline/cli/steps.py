@@ -8,6 +8,8 @@ from rich.console import RenderableType
 from wordlab.cli.console import emit_json, out, tell, text
 from wordlab.cli.progress import open_lab
 from wordlab.cli.screens import tables
+from wordlab.cli.screens.players import graded_games, show_players
+from wordlab.cli.screens.solution import show_solution
 from wordlab.inputs.requests import RunOptions
 from wordlab.jobs.rank import USUAL_TOP
 from wordlab.lab import Lab
@@ -41,7 +43,8 @@ def _rank(lab: Lab, step: Step) -> Outcome:
     is_named = step.options.openers is not None
     top = step.options.top or (None if is_named else USUAL_TOP)
     rows = lab.rank(step.game, **vars(step.options) | {"top": top}).to_pylist()
-    everything = None if is_named else lab.table("openers", rows[0]["job"])
+    is_of_all = not is_named and step.options.opening_words == 1
+    everything = lab.table("openers", rows[0]["job"]) if is_of_all else None
     return {"openers": rows}, tables.openers(rows, everything)
 
 
@@ -64,10 +67,14 @@ def _grid(lab: Lab, step: Step) -> Outcome:
 
 def _solve(lab: Lab, step: Step) -> Outcome:
     solution = lab.solve(step.game, **vars(step.options))
-    keys = "opener", "total", "mean", "worst", "lower_bound", "status"
-    figures = {key: getattr(solution, key) for key in keys}
-    view = tables.solution(solution, step.game, step.options.bound)
-    return figures | {"openers": solution.openers.to_pylist()}, view
+    view = show_solution(solution, step.plan)
+    return solution.figures | {"openers": solution.openers.to_pylist()}, view
+
+
+def _review(lab: Lab, step: Step) -> Outcome:
+    games = graded_games(lab.review(step.game, games=step.plan))
+    skipped = [one._asdict() for one in step.plan.skipped]
+    return {"games": games, "skipped": skipped}, show_players(games, len(skipped))
 
 
 PERFORMERS = {
@@ -76,4 +83,5 @@ PERFORMERS = {
     "evaluate": _evaluate,
     "grid": _grid,
     "solve": _solve,
+    "review": _review,
 }

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-import numpy as np
-
-from wordlab.engine.levels import Paths, branch, next_level, spell
-from wordlab.engine.search import IMPOSSIBLE, NoTreeError, Solver
+from wordlab.engine.levels import branch_code, branches, play_opening
+from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.model.game import Position
+from wordlab.model.question import Stage
 from wordlab.model.rules import reply_code, tiles
 from wordlab.model.tree import Tree
 
@@ -23,48 +22,68 @@ class Wanted(NamedTuple):
     beta: int = IMPOSSIBLE
 
 
-# Within a limit, and by reply. If one has no tree, that is empty and the others may be missing.
+# Within a limit, and by `branch_code`. If one has no tree, that is empty and others may be missing.
 FindSubtrees = Callable[[int | None, dict[int, Wanted]], dict[int, Tree]]
 
 
-def canonical_tree(position: Position, opener: str, find: FindSubtrees) -> Tree:
+def canonical_tree(position: Position, opener: str, stage: Stage, find: FindSubtrees) -> Tree:
     """Only the deepest subtrees are searched again under each smaller limit. One that fits already
     stays canonical: its guesses are still optimal, and no earlier one has become so."""
-    sizes = Counter(reply_code(tiles(opener, word)) for word in position.answers if word != opener)
-    subtrees = find(position.game.max_guesses, {r: Wanted(n) for r, n in sizes.most_common()})
-    if not all(subtrees.values()):
-        return Tree([])
-    while subtrees:
+    subtrees = find(stage.limit, buckets(position, opener))
+    made = len(position.history) + len(opener.split())
+    while stage.cost == "total" and subtrees and all(subtrees.values()):
         worst = max(tree.worst for tree in subtrees.values())
         deepest = {r: Wanted(len(t), t.total + 1) for r, t in subtrees.items() if t.worst == worst}
-        shallower = find(len(position.history) + worst, deepest)
+        shallower = find(made + worst - 1, deepest)
         if not all(shallower.values()):
             break
         subtrees |= shallower
-    won = [[opener]] if opener in position.answers else []
-    return Tree(won + [[opener, *path] for tree in subtrees.values() for path in tree.paths])
+    return joined(position, opener, stage, subtrees)
+
+
+def buckets(position: Position, opener: str) -> dict[int, Wanted]:
+    """Largest first."""
+    words = opener.split()
+    sizes = Counter(
+        branch_code(reply_code(tiles(word, answer)) for word in words)
+        for answer in position.answers
+        if answer not in words
+    )
+    return {code: Wanted(size) for code, size in sizes.most_common()}
+
+
+def joined(position: Position, opener: str, stage: Stage, subtrees: dict[int, Tree]) -> Tree:
+    """No tree if a subtree is none, or if the opening itself wins a game too late."""
+    words = opener.split()
+    won = [words[: words.index(word) + 1] for word in set(words) if word in position.answers]
+    paths = won + [words + path for subtree in subtrees.values() for path in subtree.paths]
+    is_late = (
+        stage.cost == "total"
+        and stage.limit is not None
+        and any(len(position.history) + len(path) > stage.limit for path in won)
+    )
+    return position.game.tree(paths if all(subtrees.values()) and not is_late else [])
 
 
 def subtrees(
-    solver: Solver, position: Level, opener: int, wanted: dict[int, Wanted]
-) -> dict[int, Paths]:
+    solver: Solver, position: Level, opener: str, wanted: dict[int, Wanted], width: int = 0
+) -> dict[int, Tree]:
     """The work behind `FindSubtrees`, under the solver's limit."""
-    level, found = next_level(solver.workspace, position, np.array([opener])), {}
-    for reply, (_, beta) in wanted.items():
-        try:
-            with solver.budget():
-                found[reply] = solver.paths(branch(level, reply), beta)
-        except NoTreeError:
-            return {reply: []}
+    opening, found = solver.workspace.opening(opener), {}
+    after = branches(play_opening(solver.workspace, position, opening), len(opening))
+    for code, (_, beta) in wanted.items():
+        with solver.budget():
+            found[code] = solver.tree(after[code], beta, width)
+        if not found[code]:
+            break
     return found
 
 
 def optimal_tree(workspace: Workspace, table_bytes: int, position: Position, opener: str) -> Tree:
-    """The canonical tree, found in this thread."""
-    level, number = workspace.level(position), workspace.guess_number(opener)
+    """The canonical tree of the least total, found in this thread."""
+    level, stage = workspace.level(position), Stage("total", position.game.max_guesses)
 
     def find(limit: int | None, wanted: dict[int, Wanted]) -> dict[int, Tree]:
-        found = subtrees(Solver(workspace, table_bytes, limit), level, number, wanted)
-        return {reply: spell(workspace.game, paths) for reply, paths in found.items()}
+        return subtrees(Solver(workspace, table_bytes, limit), level, opener, wanted)
 
-    return canonical_tree(position, opener, find)
+    return canonical_tree(position, opener, stage, find)

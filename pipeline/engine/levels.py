@@ -10,11 +10,11 @@ from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.kernels.replies import pair_replies
 from wordlab.model.game import Game, Position
+from wordlab.model.limits import MAX_LENGTH
 from wordlab.model.rules import Turn, reply_text
 from wordlab.model.tree import Tree
 
 Chooser = Callable[[Level], Array]  # the guess for each position of a level
-Paths = list[list[int]]  # a tree as it travels: for each answer, the numbers of its guesses
 
 
 def grow(workspace: Workspace, level: Level, choose: Chooser) -> Array:
@@ -64,9 +64,23 @@ def select(level: Level, index: int) -> Level:
     return Level(answers, np.array([0, len(answers)]), level.guesses[one], level.replies[one])
 
 
-def branch(level: Level, reply: int) -> Level:
-    """Of the positions that follow one guess, that with this reply."""
-    return select(level, level.replies[:, -1].tolist().index(reply))
+def play_opening(workspace: Workspace, level: Level, opening: Iterable[int]) -> Level:
+    """The positions that follow when all play these guesses in turn, whatever the replies."""
+    for guess in opening:
+        if len(level.answers):
+            level = next_level(workspace, level, np.full(len(level.guesses), guess))
+    return level
+
+
+def branches(level: Level, turns: int = 1) -> dict[int, Level]:
+    """Each position, by the `branch_code` of its last replies."""
+    last = level.replies[:, -turns:].tolist() if len(level.answers) else []
+    return {branch_code(replies): select(level, index) for index, replies in enumerate(last)}
+
+
+def branch_code(replies: Iterable[int]) -> int:
+    """One number for the replies to an opening. For one word it is the reply's code."""
+    return sum(reply * 3 ** (MAX_LENGTH * turn) for turn, reply in enumerate(replies))
 
 
 def positions(workspace: Workspace, level: Level) -> Iterator[Position]:
@@ -82,4 +96,4 @@ def positions(workspace: Workspace, level: Level) -> Iterator[Position]:
 
 
 def spell(game: Game, paths: Iterable[Iterable[int]]) -> Tree:
-    return Tree([game.guesses[guess] for guess in path if guess >= 0] for path in paths)
+    return game.tree([game.guesses[guess] for guess in path if guess >= 0] for path in paths)

@@ -1,43 +1,85 @@
-"""What the guesses of one position cost: a first bound for all, and the total of one."""
+"""What the openers of one position cost: a first bound for all, and the total of one."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.engine.search import Branch, OutOfWorkError, Solver
-from wordlab.engine.workspace import Workspace
+from wordlab.engine.levels import branches, play_opening
+from wordlab.engine.search import IMPOSSIBLE, Branch, OutOfWorkError, Solver
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 
 
-class Cost(NamedTuple):
-    """A guess's total, or a lower bound on it, with what is known of its larger buckets."""
+class Estimate(NamedTuple):
+    """An opener's total, or a lower bound on it, with what is known of its larger buckets."""
 
     total: int
     branches: list[Branch]
     is_settled: bool = True  # exact, or at least the `beta` asked for
 
 
-def survey(workspace: Workspace, position: Level, guesses: Array) -> list[tuple[int, int]]:
-    """The guesses, likeliest first, each with a lower bound on its total."""
-    measures = workspace.measure(guesses, position.answers)
-    scores = measures["buckets"] + np.isin(guesses, workspace.columns[position.answers])
-    order = np.lexsort((measures["weight"], -scores))
-    bounds = 3 * len(position.answers) - scores  # the search's `score_bound`
-    return list(zip(guesses[order].tolist(), bounds[order].tolist(), strict=True))
+def survey(solver: Solver, position: Level, guesses: Array) -> tuple[Array, Array]:
+    """An order of the guesses with the likeliest first, and a lower bound on the total of each.
+
+    The bound is the search's `score_bound`. It holds for an opening that begins with the guess too,
+    since that is one way to play on.
+    """
+    workspace = solver.workspace
+    metrics = workspace.measure(guesses, position.answers)
+    scores, weight = metrics["heads"] + metrics["own"], workspace.weights[position.answers].sum()
+    if solver.cost == "total":
+        bounds = 3 * weight - scores
+    else:
+        bounds = np.maximum(weight - scores, 0) * (solver.guesses_left(position) <= 2)
+    # A few heavy answers decide a weighted score, so entropy foretells the total better.
+    keys = (-metrics["entropy"],) if workspace.game.weights else (-metrics["entropy"], -scores)
+    return np.lexsort(keys), bounds
 
 
-def cost(
-    solver: Solver, position: Level, guess: int, beta: int, width: int = 0, work: int | None = None
-) -> Cost:
-    """Under a `width` the total is only that of some tree. A guess that needs more than `work`
+def estimate(
+    solver: Solver,
+    position: Level,
+    opening: Sequence[int],
+    beta: int = IMPOSSIBLE,
+    width: int = 0,
+    work: int | None = None,
+) -> Estimate:
+    """Under a `width` the total is only that of some tree. An opener that needs more than `work`
     comes back unsettled, for its buckets to be shared out."""
     searcher = solver.enter(position, width)
-    if (bound := searcher.bound_opener(guess, beta)) >= beta:
-        return Cost(bound, [])
+    if (bound := searcher.bound_opening(opening, beta)) >= beta:
+        return Estimate(bound, [])
     rest = bound - sum(branch.total for branch in searcher.branches())
     with suppress(OutOfWorkError), nullcontext() if work is None else solver.budget(work):
-        return Cost(searcher.finish_opener(bound, beta), searcher.branches())
-    branches = searcher.branches()
-    return Cost(rest + sum(branch.total for branch in branches), branches, is_settled=False)
+        return Estimate(searcher.finish_opener(bound, beta), searcher.branches())
+    found = searcher.branches()
+    return Estimate(rest + sum(branch.total for branch in found), found, is_settled=False)
+
+
+def must_lose(solver: Solver, position: Level, opening: Sequence[int]) -> bool:
+    """Whether no tree wins every game. This stops at the first tree, so it is far quicker than
+    finding the least total."""
+    return estimate(solver.minimising("lost"), position, opening, beta=1).total > 0
+
+
+def unwinnable(solver: Solver, position: Level, opening: Sequence[int]) -> Array:
+    """Answers that the opening cannot all win even if they are the only ones, and of which none can
+    be dropped. The position must have some.
+
+    Fewer answers are never harder to win, so one that is needed once is needed to the end.
+    """
+
+    def is_lost(answers: Array) -> bool:
+        only = position._replace(answers=answers, starts=np.array([0, len(answers)]))
+        return len(answers) > 0 and must_lose(solver, only, opening)
+
+    after = branches(play_opening(solver.workspace, position, opening), len(opening))
+    buckets = sorted((bucket.answers for bucket in after.values()), key=len)
+    kept = next(filter(is_lost, buckets), position.answers)  # or the opening is itself too long
+    for step in (1 << power for power in reversed(range(len(kept).bit_length()))):
+        for start in reversed(range(0, len(kept), step)):
+            if is_lost(fewer := np.delete(kept, slice(start, start + step))):
+                kept = fewer
+    return kept

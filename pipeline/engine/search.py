@@ -1,19 +1,24 @@
-"""The search in one process: positions in, totals and paths out."""
+"""The search in one process: positions in, costs and trees out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 
 import numpy as np
 
-from wordlab.engine.levels import Paths, grow, next_level, select
+from wordlab.engine.levels import grow, select, spell
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 from wordlab.kernels.search.searcher import Branch as Branch
 from wordlab.kernels.search.searcher import HaltedError, Outcome, Searcher, Space, TooDeepError
 from wordlab.kernels.search.state import IMPOSSIBLE as IMPOSSIBLE
-from wordlab.kernels.search.state import MAX_DEPTH, UNLIMITED
+from wordlab.kernels.search.state import LOST, MAX_DEPTH, TOTAL, UNLIMITED
 from wordlab.model.errors import InputError
+from wordlab.model.question import Cost
+from wordlab.model.tree import Tree
+
+KERNEL_GOALS = {"total": TOTAL, "lost": LOST}
 
 
 class NoTreeError(Exception):
@@ -25,21 +30,31 @@ class OutOfWorkError(Exception):
 
 
 class Solver:
-    """This thread's search of a workspace. `limit` counts the guesses already made too.
+    """This thread's search of a workspace, for the least `cost` under a limit that counts the
+    guesses already made too. What it calls a total is that cost.
 
     Use it inside `budget` or `attempt`, which turn the kernels' ways of stopping into ours.
     """
 
-    def __init__(self, workspace: Workspace, table_bytes: int, limit: int | None) -> None:
+    def __init__(
+        self, workspace: Workspace, table_bytes: int, limit: int | None, cost: Cost = "total"
+    ) -> None:
         def build_space() -> Space:
-            return Space(workspace.spellings, workspace.columns, table_bytes)
+            return Space(workspace.spellings, workspace.columns, table_bytes, workspace.weights)
 
         def build_searcher() -> Searcher:
-            return Searcher(workspace.shared("space", build_space), workspace.rule)
+            return Searcher(self.space, workspace.rule)
 
-        self.workspace, self.limit = workspace, limit
+        self.workspace, self.limit, self.cost = workspace, limit, cost
+        self.space = workspace.shared("space", build_space)
         self.searcher = workspace.per_thread("searcher", build_searcher)
         self.searcher.watch(workspace.stop)
+
+    def minimising(self, cost: Cost) -> "Solver":
+        """The same search and budget, for another cost."""
+        other = copy(self)
+        other.cost = cost
+        return other
 
     @contextmanager
     def budget(self, work: int | None = None) -> Iterator[None]:
@@ -52,7 +67,8 @@ class Solver:
             raise OutOfWorkError from None
         except TooDeepError:
             raise InputError(
-                f"The search reached a game of over {MAX_DEPTH} guesses. Set a lower --max-guesses."
+                f"The search reached a game of over {MAX_DEPTH} guesses, or a weighted total too "
+                "large to hold. Set a lower --max-guesses."
             ) from None
         finally:
             self.searcher.allow(None)
@@ -65,7 +81,8 @@ class Solver:
 
     def enter(self, position: Level, width: int = 0) -> Searcher:
         history = list(zip(position.guesses[0].tolist(), position.replies[0].tolist(), strict=True))
-        self.searcher.enter(position.answers, history, self._guesses_left(position), width)
+        left = self.guesses_left(position)
+        self.searcher.enter(position.answers, history, left, width, KERNEL_GOALS[self.cost])
         return self.searcher
 
     def least(self, position: Level, beta: int = IMPOSSIBLE, width: int = 0) -> Outcome:
@@ -73,38 +90,43 @@ class Solver:
         return self.enter(position, width).solve(beta)
 
     def first_guess(self, position: Level, total: int) -> int:
-        """The alphabetically first guess that reaches the position's least total."""
+        """Of the guesses that reach the position's least total, the alphabetically first; for
+        games lost, among those that split the answers best."""
         guess = self.enter(position).solve(total + 1, alphabetical=True).guess
         assert guess is not None
         return guess
 
     def best_guess(self, position: Level, beta: int = IMPOSSIBLE, width: int = 0) -> int:
-        """The alphabetically first optimal guess; under a `width`, just a good one."""
+        """The `first_guess`; under a `width`, just a good one."""
         total, guess = self.least(position, beta, width)
         if guess is None or total >= beta:
             raise NoTreeError
-        return guess if width else self.first_guess(position, total)
+        if width:
+            return guess
+        if self.cost == "lost" and total == 0:  # nothing need be lost, so be quick as well
+            return self.minimising("total").best_guess(position)
+        return self.first_guess(position, total)
 
-    def paths(self, level: Level, beta: int = IMPOSSIBLE, width: int = 0) -> Paths:
-        """The play of `best_guess` from these positions, whose totals must be below `beta`."""
+    def tree(self, position: Level, beta: int = IMPOSSIBLE, width: int = 0) -> Tree:
+        """The play of `best_guess` from here, or no tree unless its total is below `beta`."""
+        workspace = self.workspace
 
         def choose(level: Level) -> Array:
-            guesses = self.workspace.columns[level.answers[level.starts[:-1]]]
-            sizes = np.diff(level.starts)
-            if min(sizes.max(), 2) > self._guesses_left(level):
+            firsts, sizes = level.starts[:-1], np.diff(level.starts)
+            if self.cost == "total" and min(sizes.max(), 2) > self.guesses_left(level):
                 raise NoTreeError
-            for index in np.flatnonzero(sizes > 2).tolist():  # of one or two, play the first
+            # Of one or two answers, play the heavier.
+            first, last = level.answers[firsts], level.answers[firsts + sizes - 1]
+            heavier = np.where(workspace.weights[last] > workspace.weights[first], last, first)
+            guesses = workspace.columns[heavier]
+            for index in np.flatnonzero(sizes > 2).tolist():
                 guesses[index] = self.best_guess(select(level, index), beta, width)
-            return guesses
+            return np.asarray(guesses)
 
-        paths = grow(self.workspace, level, choose).tolist()
-        return [[guess for guess in path if guess >= 0] for path in paths]
+        try:
+            return spell(workspace.game, grow(workspace, position, choose).tolist())
+        except NoTreeError:
+            return Tree([])
 
-    def opener_paths(self, position: Level, opener: int, width: int = 0) -> Paths:
-        level = next_level(self.workspace, position, np.array([opener]))
-        rest = self.paths(level, width=width) if len(level.answers) else []
-        won = [[opener]] * (len(position.answers) - len(rest))
-        return won + [[opener, *path] for path in rest]
-
-    def _guesses_left(self, level: Level) -> int:
+    def guesses_left(self, level: Level) -> int:
         return UNLIMITED if self.limit is None else self.limit - level.guesses.shape[1]

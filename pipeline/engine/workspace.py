@@ -16,6 +16,7 @@ from wordlab.model.rules import reply_code
 MODE_RULES = {"normal": clues.ANYTHING, "hard": clues.HARD, "strict": clues.EXACT}
 
 Built = TypeVar("Built")
+Metrics = dict[str, Array]
 
 
 class Workspace:
@@ -54,6 +55,13 @@ class Workspace:
             built: Built = self._built[key]
             return built
 
+    def remembered(self, key: object, find: Callable[[], Built]) -> Built:
+        """As `shared`, for what takes long: other threads go on, and may find it too."""
+        if key not in self._built:
+            self._built[key] = find()
+        found: Built = self._built[key]
+        return found
+
     def per_thread(self, key: object, build: Callable[[], Built]) -> Built:
         return self.shared((key, threading.get_ident()), build)
 
@@ -67,8 +75,14 @@ class Workspace:
         return self.shared("columns", lambda: self.guess_numbers(self.game.answers))
 
     @property
+    def weights(self) -> Array:
+        """For each answer; 1 in a game without weights."""
+        given, count = self.game.weights, len(self.game.answers)
+        return self.shared("weights", lambda: np.array(given or [1] * count, np.int64))
+
+    @property
     def board(self) -> Board:
-        return self.shared("board", lambda: make_board(self.spellings, self.columns))
+        return self.shared("board", lambda: make_board(self.spellings, self.columns, self.weights))
 
     @property
     def start(self) -> Level:
@@ -76,10 +90,7 @@ class Workspace:
 
     @property
     def tally(self) -> scores.Tally:
-        def build() -> scores.Tally:
-            return scores.make_tally(self.board, scores.entropy_weights(len(self.game.answers)))
-
-        return self.per_thread("tally", build)
+        return self.per_thread("tally", lambda: scores.make_tally(self.board))
 
     def guess_numbers(self, words: Iterable[str]) -> Array:
         numbers = self.shared("numbers", lambda: {w: i for i, w in enumerate(self.game.guesses)})
@@ -87,6 +98,16 @@ class Workspace:
 
     def guess_number(self, word: str) -> int:
         return int(self.guess_numbers([word])[0])
+
+    def opening(self, words: str) -> list[int]:
+        """From words with spaces between."""
+        return [int(number) for number in self.guess_numbers(words.split())]
+
+    def own_weights(self, guesses: Array, answers: Array) -> Array:
+        """For each guess, its weight if it is one of these answers, and otherwise 0."""
+        weights = np.zeros(len(self.game.guesses), np.int64)
+        weights[self.columns[answers]] = self.weights[answers]
+        return np.asarray(weights[guesses])
 
     def answer_numbers(self, words: Iterable[str]) -> Array:
         return np.searchsorted(self.columns, self.guess_numbers(words)).astype(np.uint32)
@@ -106,15 +127,26 @@ class Workspace:
     def legal_guesses(self, position: Level) -> Array:
         return clues.fitting_words(self.board, self.mode_clues(position)[0])
 
-    def measure(self, guesses: Array, answers: Array) -> Array:
-        """The `scores.MEASURES` of these guesses, in steps short enough to stop between."""
+    def measure(self, guesses: Array, answers: Array, after: Sequence[int] = ()) -> Metrics:
+        """Each guess's `METRICS` on these answers, or as the end of an opening `after` others.
+
+        Also `heads`, the weight of its buckets' heaviest answers, and `own`, its own weight.
+        """
         step, parts = max(64, 50_000_000 // len(answers)), []
-        for start in range(0, len(guesses), step):
+        for start in range(0, len(guesses), step):  # short enough to stop between
             self.check_stop()
-            parts.append(
-                scores.measure(self.board, guesses[start : start + step], answers, self.tally)
-            )
-        return np.concatenate(parts)
+            some = guesses[start : start + step]
+            parts.append(scores.measure(self.board, some, answers, self.tally, after))
+        measures, weight = np.concatenate(parts), int(self.weights[answers].sum())
+        return {
+            "expected_remaining": measures["squares"] / weight,
+            "entropy": scores.entropies(measures, weight, self.tally),
+            "largest_bucket": np.array(measures["largest"]),
+            "buckets": np.array(measures["buckets"]),
+            "tile_score": measures["points"] / weight,
+            "heads": np.array(measures["heads"]),
+            "own": self.own_weights(guesses, answers),
+        }
 
 
 def _spell(words: Sequence[str]) -> Array:

@@ -7,8 +7,9 @@ from wordlab.inputs.options import ListOptions
 from wordlab.inputs.requests import CandidateOptions, SolveOptions
 from wordlab.inputs.turns import position_after
 from wordlab.model.errors import InputError
-from wordlab.model.game import Game, Position, legal_guess
-from wordlab.model.question import Question
+from wordlab.model.game import Game, Position, legal_opener, no_openings
+from wordlab.model.limits import MAX_PAIR_PLACES
+from wordlab.model.question import Question, goal_for
 
 
 def ask(game: Game, options: SolveOptions) -> Question:
@@ -22,10 +23,35 @@ def ask(game: Game, options: SolveOptions) -> Question:
             key=lambda word: hashlib.sha256(f"{options.seed} {word}".encode()).digest(),
         )
         named = tuple(sorted(drawn[: options.sample]))
-    top = options.top or (None if options.every or named else 1)
-    if top and top >= len(named or game.guesses):
-        top = None
-    return Question(position, named, top, options.bound)
+    goal = goal_for(game, options.goal)
+    if options.opening_words == 1:
+        top = options.top or (None if options.every or named else 1)
+        top = None if top and top >= len(named or game.guesses) else top
+    else:
+        pairs = count_pairs(position, named)
+        top = pair_places(options.top or (pairs if options.every else 1), pairs)
+    return Question(position, named, top, options.bound, goal, options.opening_words)
+
+
+def count_pairs(position: Position, named: tuple[str, ...] | None) -> int:
+    """The ordered pairs of the candidates, which must be able to make some."""
+    game = position.game
+    if game.mode != "normal":
+        raise no_openings(game.mode)
+    if opening := next((opener for opener in named or () if " " in opener), None):
+        raise InputError(f"--opening-words pairs up single words, and {opening!r} is an opening.")
+    if (words := len(named or game.guesses)) < 2:
+        raise InputError("--opening-words 2 needs at least two candidate words.")
+    return words * (words - 1)
+
+
+def pair_places(asked: int, pairs: int) -> int:
+    if min(asked, pairs) > MAX_PAIR_PLACES:
+        raise InputError(
+            f"At most {MAX_PAIR_PLACES:,} pairs are kept, and there are {pairs:,}. "
+            "Give a smaller --top, or fewer candidates."
+        )
+    return min(asked, pairs)
 
 
 def named_openers(position: Position, options: CandidateOptions) -> tuple[str, ...] | None:
@@ -34,7 +60,7 @@ def named_openers(position: Position, options: CandidateOptions) -> tuple[str, .
     words = listed_openers(options, position.game)
     if not words:
         raise InputError("The list of openers is empty.")
-    return tuple(sorted({legal_guess(position, word) for word in words}))
+    return tuple(sorted({legal_opener(position, word) for word in words}))
 
 
 def listed_openers(

@@ -1,8 +1,9 @@
 """The options of each kind of job, and of where jobs run."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
+from typing import Any
 
 from wordlab.inputs.declaring import Options, option
 from wordlab.model.errors import InputError
@@ -11,24 +12,51 @@ from wordlab.model.metrics import METRICS
 MAX_REPEATS, MAX_WORKERS, MAX_BOUND = 100_000, 4096, 10**8
 STRATEGY = ("-s", "--strategy")
 Axis = int | str | Iterable[int]
+Turns = str | Iterable[str | Sequence[str]]  # each WORD:REPLY, or a pair of the two
+StrategyGiven = str | Callable[..., Any]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class AfterOptions(Options):
-    after: Sequence[str] = option(
+    after: Turns = option(
         "A turn already played, as in salet:BYBBG.", "WORD:REPLY", default=(), repeats=True
     )
 
 
 @dataclass(frozen=True, kw_only=True)
 class CandidateOptions(Options):
-    openers: Iterable[str] | None = option("A candidate.", "WORD", repeats=True, key="opener")
+    openers: Iterable[str] | None = option(
+        'A candidate: a word, or an opening such as "parse clint".',
+        "WORDS",
+        repeats=True,
+        key="opener",
+    )
     openers_file: str | Path | None = option("A list of candidates.", "FILE", Path, key="openers")
+    opening_words: int = option(
+        "With 2, every pair of the words is a candidate.", "N", int, 1, least=1, most=2
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoalOptions(Options):
+    goal: str = option(
+        "What to minimise: guesses in all, the longest game, or games lost.",
+        "total|worst|lost",
+        default="total",
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
 class TreeOutputs(Options):
     tree: str | Path | None = option("Write the decision tree here.", "FILE", Path)
+    sheet: str | Path | None = option("Write what to play, to print: .csv or .html.", "FILE", Path)
+    depth: int | None = option(
+        "How many guesses the sheet covers; by default, one past the opener.", "N", int, least=1
+    )
+
+    @property
+    def wants_tree(self) -> bool:
+        return bool(self.tree or self.sheet)
 
 
 @dataclass(frozen=True)
@@ -45,7 +73,7 @@ class RankOptions(CandidateOptions):
     example = "rank --by entropy --top 5 -s entropy"
     by: str = option(f"One of {', '.join(METRICS)}.", "COLUMN", default="expected_remaining")
     top: int | None = option("How many to show; 10, or all those named.", "K", int, least=1)
-    strategy: str | Sequence[str] | None = option(
+    strategy: StrategyGiven | None = option(
         "Also play this from each opener shown.",
         "SPEC",
         several=True,
@@ -59,7 +87,7 @@ class EvaluateOptions(TreeOutputs):
     """Play strategies against every answer."""
 
     example = "evaluate -s entropy -s minimax:opener=salet --mode hard"
-    strategies: str | Sequence[str] = option(
+    strategies: StrategyGiven | Sequence[StrategyGiven] = option(
         "name:key=value,… or file.py:name.", "SPEC", repeats=True, flags=STRATEGY, required=True
     )
     _: KW_ONLY
@@ -87,21 +115,41 @@ class GridOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolveOptions(TreeOutputs, AfterOptions, CandidateOptions):
-    """Prove the least total of guesses, and find the tree that reaches it."""
+class SolveOptions(TreeOutputs, GoalOptions, AfterOptions, CandidateOptions):
+    """Prove the best play, and find its tree."""
 
     example = "solve --opener salet --mode hard --tree salet.txt"
     top: int | None = option("Exact totals of the best K candidates.", "K", int, least=1)
     every: bool = option("Exact totals of every candidate.", kind=bool, default=False, key="all")
     sample: int | None = option("Exact totals of N candidates drawn at random.", "N", int, least=1)
     seed: int = option("For --sample.", "N", int, 0)
-    bound: int | None = option("Look only for totals below N.", "N", int, least=1, most=MAX_BOUND)
+    bound: int | None = option(
+        "Look only below N, in the goal's column.", "N", int, least=1, most=MAX_BOUND
+    )
     time_limit: float | None = option("Stop with the best tree so far.", "SECONDS", float, least=0)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.every and self.top:
             raise InputError("Give --top or --all, not both.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewOptions(Options):
+    games: str | Path | None = option("Grade a table with a row for each game.", "FILE", Path)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AssistOptions(GoalOptions, AfterOptions):
+    opener: str | None = option('Begin with this word, or an opening: "parse clint".', "WORDS")
+    strategy: StrategyGiven | None = option(
+        "Advise as this strategy plays.", "SPEC", flags=STRATEGY
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckOptions(GoalOptions, AfterOptions):
+    opener: str | None = option("The word or the opening that the tree must begin with.", "WORDS")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,6 +178,7 @@ JOBS: dict[str, tuple[type[Options], type[Caption]]] = {
     "evaluate": (EvaluateOptions, EvaluateCaption),
     "grid": (GridOptions, GridCaption),
     "solve": (SolveOptions, Caption),
+    "review": (ReviewOptions, Caption),
 }
 
 

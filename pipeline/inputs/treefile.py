@@ -1,7 +1,7 @@
 """Decision trees as text: a line for each answer with the guesses that end in it, or indented."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, takewhile
 from pathlib import Path
 from statistics import mode
@@ -15,12 +15,14 @@ from wordlab.inputs.cells import (
     split_lines,
 )
 from wordlab.inputs.messages import Tally, quote, refusal
+from wordlab.inputs.requests import Turns
 from wordlab.inputs.text import lines, read_text
 from wordlab.inputs.turns import position_after
 from wordlab.model.checker import Line, Verdict, replay
 from wordlab.model.errors import InputError
-from wordlab.model.game import Game
+from wordlab.model.game import Game, legal_opener
 from wordlab.model.limits import MAX_GUESS_LIMIT, MAX_WORDS
+from wordlab.model.question import goal_for
 from wordlab.model.rules import Turn, tiles
 from wordlab.model.spelling import is_word
 
@@ -63,14 +65,26 @@ def read_tree(path: Path, game: Game, history: Sequence[Turn] = ()) -> list[Line
     return games
 
 
-def check_tree(game: Game, path: str | Path, after: Sequence[str] = ()) -> Verdict:
-    """Whether the file wins every answer, with one legal guess a position, within the limit."""
+def check_tree(
+    game: Game,
+    path: str | Path,
+    after: Turns = (),
+    *,
+    opener: str | None = None,
+    goal: str = "total",
+) -> Verdict:
+    """Whether the file wins every answer, with one legal guess a position, within the limit.
+
+    The tree of another `goal` than the total may go past the limit.
+    """
     position = position_after(game, after)
+    limit = position.guesses_left if goal_for(game, goal) == "total" else None
+    opener = opener and legal_opener(position, opener)
     try:
         games = read_tree(Path(path), game, position.history)
     except WrongTreeError as error:
         return error.verdict
-    return replay(position, games, position.guesses_left)
+    return replay(position, games, limit, opener)
 
 
 def _is_tree(games: list[tuple[str, ...]], game: Game, opener: str) -> bool:

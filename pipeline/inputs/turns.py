@@ -1,8 +1,9 @@
 """Replies and turns, as people type and paste them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
+from wordlab.inputs.requests import Turns
 from wordlab.model.contradictions import contradiction
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position, legal_guess
@@ -58,8 +59,9 @@ def split_turn(text: str) -> tuple[str, str] | None:
     return (word, typed) if colon else None
 
 
-def parse_turn(position: Position, text: str) -> Turn:
-    """WORD:REPLY, as `--after` takes it."""
+def parse_turn(position: Position, turn: str | Sequence[str]) -> Turn:
+    """WORD:REPLY, as `--after` takes it, or a pair of a word and a reply."""
+    text = turn if isinstance(turn, str) else ":".join(map(str, turn))
     if (parts := split_turn(text)) is None:
         raise InputError(f"{text!r} is not a turn: write WORD:REPLY, such as salet:BYBBG.")
     guess = legal_guess(position, parts[0])
@@ -69,9 +71,17 @@ def parse_turn(position: Position, text: str) -> Turn:
     return Turn(guess, colours)
 
 
-def position_after(game: Game, turns: Iterable[str]) -> Position:
+def separate_turns(turns: Turns) -> Iterator[str | Sequence[str]]:
+    """One text may hold several turns with spaces between, as a sheet and the tables give them."""
+    for turn in [turns] if isinstance(turns, str) else turns:
+        pieces = turn.split() if isinstance(turn, str) else []
+        is_several = len(pieces) > 1 and all(re.fullmatch(r"[^:]+:[^:]+", one) for one in pieces)
+        yield from pieces if is_several else [turn] if turn else []
+
+
+def position_after(game: Game, turns: Turns) -> Position:
     position = Position.start(game)
-    for text in turns:
+    for text in separate_turns(turns):
         turn = parse_turn(position, text)
         before, position = position, position.after(turn)
         if not position.answers:

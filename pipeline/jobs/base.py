@@ -26,9 +26,14 @@ class Job:
     revision: ClassVar[int] = 1  # raise it when a kind's results change
 
     @property
-    def parameters(self) -> dict[str, Any]:
-        """All that the results depend on, besides the lists."""
+    def own_parameters(self) -> dict[str, Any]:
+        """All that the results depend on, besides the lists and their weights."""
         return {}
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        weights = self.game.weights_checksum
+        return self.own_parameters | ({"weights": weights[:16]} if weights else {})
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -43,6 +48,17 @@ class Job:
         subject = [self.revision, self.game.name, self.game.checksums, self.parameters]
         digest = hashlib.sha256(json.dumps(subject, sort_keys=True).encode()).hexdigest()
         return f"{self.kind}-{digest[:20]}"
+
+    def about_the_game(self) -> list["Conclusion"]:
+        """The rows of `GAME_TABLES`, where there is anything to say."""
+        game, found = self.game, []
+        if game.weights:
+            columns = {"answer": game.answers, "weight": game.weights}
+            found.append(Conclusion(self.writer("weights"), columns))
+        if game.title != game.name or game.fold_accents or game.letters:
+            row = {name: getattr(game, name) for name in ("title", "fold_accents", "letters")}
+            found.append(Conclusion(self.writer("settings"), one_row(row)))
+        return found
 
     def writer(self, table: str, **constants: Any) -> "Writer":
         return Writer(table, {"game": self.game.name, "job": self.key, **self.rules, **constants})

@@ -35,7 +35,7 @@ class EvaluateJob(PlannedJob):
         return isinstance(self.strategy, RandomStrategy)
 
     @property
-    def parameters(self) -> dict[str, Any]:
+    def own_parameters(self) -> dict[str, Any]:
         parameters = {"strategy": str(self.strategy), **self.rules}
         if self.strategy.checksum:
             parameters["checksum"] = self.strategy.checksum
@@ -65,26 +65,29 @@ class EvaluateJob(PlannedJob):
             "opener": games["path"][0][0].as_py() if chose_opener else self.strategy.opener,
             "seed": self.seed if self.is_random else None,
             "repeats": self.repeats if self.is_random else 1,
-            **outcome(games["n_guesses"].to_numpy(), self.game.max_guesses),
+            **outcome(self.game, games["n_guesses"].to_numpy()),
         }
         return [Conclusion(self.writer("summary"), one_row(row))]
 
 
 def plan_evaluation(game: Game, options: EvaluateOptions) -> list[Strategy]:
     strategies = load_strategies(options.strategies, game, options.sweep or {})
-    if options.tree and (len(strategies) > 1 or isinstance(strategies[0], RandomStrategy)):
-        raise InputError("--tree takes one strategy, and not a random one.")
+    if options.wants_tree and (len(strategies) > 1 or isinstance(strategies[0], RandomStrategy)):
+        raise InputError("--tree and --sheet take one strategy, and not a random one.")
     return strategies
 
 
-def outcome(lengths: Array, limit: int | None) -> dict[str, Any]:
-    """The totals of games of these lengths."""
+def outcome(game: Game, lengths: Array) -> dict[str, Any]:
+    """The totals of games of these lengths: one for each answer in turn, once or more."""
+    histogram = np.zeros(lengths.max() + 1, np.int64)
+    np.add.at(histogram, lengths, np.resize(game.weights, len(lengths)) if game.weights else 1)
+    total = int(histogram @ np.arange(len(histogram)))
     return {
-        "total": int(lengths.sum()),
-        "mean": float(lengths.sum() / len(lengths)),
-        "worst": int(lengths.max()),
-        "lost": 0 if limit is None else int((lengths > limit).sum()),
-        "histogram": np.bincount(lengths)[1:],
+        "total": total,
+        "mean": total / int(histogram.sum()),
+        "worst": len(histogram) - 1,
+        "lost": 0 if game.max_guesses is None else int(histogram[game.max_guesses + 1 :].sum()),
+        "histogram": histogram[1:],
     }
 
 

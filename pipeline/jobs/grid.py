@@ -33,7 +33,7 @@ class GridJob(PlannedJob):
         return cls(game, tuple(sorted(cells, key=lambda cell: (cell.green, cell.four))))
 
     @property
-    def parameters(self) -> dict[str, Any]:
+    def own_parameters(self) -> dict[str, Any]:
         return {
             "filter": self.cells[0].filter,
             "green": sorted({cell.green for cell in self.cells}),
@@ -51,11 +51,11 @@ class GridJob(PlannedJob):
 def _cells(workspace: Workspace, *cells: Blurdle) -> Columns:
     rows = []
     for cell in cells:
-        lengths = (play_all(workspace, cell) >= 0).sum(axis=1)
+        figures = outcome(workspace.game, (play_all(workspace, cell) >= 0).sum(axis=1))
         rows.append(
             {"green": cell.green, "four": cell.four, "filter": cell.filter}
-            | {f"lost{limit}": int((lengths > limit).sum()) for limit in (6, 8)}
-            | outcome(lengths, workspace.game.max_guesses)
+            | {f"lost{limit}": int(figures["histogram"][limit:].sum()) for limit in (6, 8)}
+            | figures
         )
     return {name: [row[name] for row in rows] for name in rows[0]}
 

@@ -16,7 +16,7 @@ from wordlab.jobs.progress import Progress
 from wordlab.model.errors import RunError
 from wordlab.store import sealing
 from wordlab.store.results import Results, file_name
-from wordlab.store.tables import FORMAT
+from wordlab.store.tables import FORMAT, GAME_TABLES
 
 if TYPE_CHECKING:
     from wordlab.cluster.dispatch import Dispatcher
@@ -110,7 +110,7 @@ class Runner:
             self.results.clear_work(job.key)
             is_finished, stored = False, set[str]()
         else:
-            is_finished, stored = self.results.inspect(job.key, job.tables)
+            is_finished, stored = self.results.inspect(job.key, job.tables + GAME_TABLES)
         if all(run.job != job.key for run in self.log):
             self.log.append(JobRun(job.key, job.kind, cached=is_finished))
         return is_finished, stored
@@ -131,9 +131,11 @@ class Runner:
         self, job: Job, started: float, conclusions: list[Conclusion], names: Sequence[str] = ()
     ) -> None:
         files = list(names)
-        for writer, columns in conclusions:
+        for writer, columns in conclusions + job.about_the_game():
             files.append(file_name(writer.table, job.key))
-            rows = self._unread[job.key, writer.table] = writer.rows(columns)
+            rows = writer.rows(columns)
+            if writer.table not in GAME_TABLES:
+                self._unread[job.key, writer.table] = rows
             self.results.write(files[-1], sealing.encode(rows))
         row = {
             "kind": job.kind,

@@ -1,7 +1,7 @@
 """Replaying a decision tree against the rules. Nothing here comes from the search or a kernel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordlab.model.errors import InputError
 from wordlab.model.game import Position
@@ -12,17 +12,20 @@ Line = tuple[int, tuple[str, ...]]
 
 @dataclass(frozen=True)
 class Verdict:
-    """`total` and `worst` are those of a valid tree. `problem` names the first wrong line."""
+    """`total`, `worst` and `lost` are those of a valid tree. `problem` names a wrong line."""
 
     valid: bool
     total: int | None = None
     worst: int | None = None
     problem: str | None = None
     line: int | None = None
+    lost: int | None = field(default=None, compare=False)  # the newest, so equality ignores it
 
 
-def replay(position: Position, lines: Sequence[Line], limit: int | None) -> Verdict:
-    referee = _Referee(position, limit)
+def replay(
+    position: Position, lines: Sequence[Line], limit: int | None, opener: str | None = None
+) -> Verdict:
+    referee = _Referee(position, limit, (opener or "").split())
     for number, guesses in lines:
         try:
             referee.watch(number, guesses)
@@ -31,13 +34,13 @@ def replay(position: Position, lines: Sequence[Line], limit: int | None) -> Verd
     if missing := [answer for answer in position.answers if answer not in referee.won]:
         others = f", nor for {len(missing) - 1:,} more" if len(missing) > 1 else ""
         return Verdict(False, problem=f"There is no line for the answer {missing[0]!r}{others}.")
-    lengths = [len(guesses) for _, guesses in lines]
-    return Verdict(True, sum(lengths), max(lengths))
+    tree = position.game.tree(guesses for _, guesses in lines)
+    return Verdict(True, tree.total, tree.worst, lost=tree.lost(position.guesses_left))
 
 
 class _Referee:
-    def __init__(self, position: Position, limit: int | None) -> None:
-        self.position, self.limit = position, limit
+    def __init__(self, position: Position, limit: int | None, opening: list[str]) -> None:
+        self.position, self.limit, self.opening = position, limit, opening
         self.answers, self.words = set(position.answers), set(position.game.guesses)
         self.won: dict[str, int] = {}
         self.played: dict[tuple[Turn, ...], tuple[str, int]] = {}
@@ -50,6 +53,8 @@ class _Referee:
             raise InputError(f"{answer!r} already has line {self.won[answer]}.")
         if answer in guesses[:-1]:
             raise InputError(f"it plays on after winning with {answer!r}.")
+        if list(guesses[: len(self.opening)]) != self.opening[: len(guesses)]:
+            raise InputError(f"it does not open with {' '.join(self.opening)!r}.")
         for guess in guesses:
             self._watch_guess(number, guess, history)
             history += (Turn(guess, tiles(guess, answer)),)

@@ -11,9 +11,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordlab.model.errors import InputError, unknown
-from wordlab.model.limits import MAX_LENGTH, MAX_STORED_WEIGHT, MAX_SYMBOLS, MAX_WORDS
+from wordlab.model.limits import (
+    MAX_LENGTH,
+    MAX_OPENING_WORDS,
+    MAX_STORED_WEIGHT,
+    MAX_SYMBOLS,
+    MAX_WORDS,
+)
 from wordlab.model.rules import Mode, Turn, could_be, objection, tiles
 from wordlab.model.spelling import normalise, tidy_letters
+from wordlab.model.tree import Tree
 
 
 class Origin(NamedTuple):
@@ -85,6 +92,13 @@ class Game:
         added = len(set(words) - known.keys())
         least = min(*self.weights, max(1, (MAX_STORED_WEIGHT - sum(self.weights)) // max(added, 1)))
         return replace(self, answers=words, weights=tuple(known.get(w, least) for w in words))
+
+    @cached_property
+    def weights_by_answer(self) -> dict[str, int] | None:
+        return dict(zip(self.answers, self.weights, strict=True)) if self.weights else None
+
+    def tree(self, paths: Iterable[Sequence[str]]) -> Tree:
+        return Tree(paths, self.weights_by_answer)
 
     def spell(self, text: str) -> str:
         """A typed word, spelt as the game's lists are."""
@@ -168,6 +182,12 @@ class Position:
         limit = self.game.max_guesses
         return None if limit is None else limit - len(self.history)
 
+    @property
+    def weights(self) -> tuple[int, ...]:
+        """Of the answers that are left; 1 each in a game without weights."""
+        known = self.game.weights_by_answer
+        return tuple(known[answer] if known else 1 for answer in self.answers)
+
     def allows(self, guess: str) -> bool:
         """Whether the mode allows this word of the guess list."""
         return objection(guess, self.history, self.game.mode) is None
@@ -190,3 +210,25 @@ def legal_guess(position: Position, text: str) -> str:
     if reason := objection(guess, position.history, mode):
         raise InputError(f"{guess!r} is not allowed in {mode} mode: {reason}.")
     return guess
+
+
+def legal_opener(position: Position, text: str) -> str:
+    """One guess, or an opening: several with spaces between, played whatever the replies."""
+    words, mode = text.split(), position.game.mode
+    if len(words) < 2:
+        return legal_guess(position, text)
+    if mode != "normal":
+        raise no_openings(mode)
+    if len(words) > MAX_OPENING_WORDS:
+        raise InputError(f"An opening has at most {MAX_OPENING_WORDS} words, not {len(words):,}.")
+    guesses = [position.game.as_guess(word) for word in words]
+    if len(set(guesses)) < len(guesses):
+        raise InputError(f"The opening {' '.join(guesses)!r} plays a word twice.")
+    return " ".join(guesses)
+
+
+def no_openings(mode: Mode) -> InputError:
+    return InputError(
+        f"An opening of several words needs normal mode: in {mode} mode the first reply "
+        "may forbid the second word."
+    )

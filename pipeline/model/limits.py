@@ -16,3 +16,5 @@ MAX_FILE_MIB = 128
 MAX_FILE_BYTES = MAX_FILE_MIB * 2**20
 MAX_SOURCE_MIB = 8  # tokenising is slow
 MAX_TOML_MIB = 1
+MAX_OPENING_WORDS = 10
+MAX_PAIR_PLACES = 100_000  # that `solve` and `rank` keep

@@ -3,16 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from wordlab.inputs.declaring import Options
-from wordlab.inputs.requests import TreeOutputs
-from wordlab.outputs.file import check_writable, write_file
+from wordlab.outputs.file import write_file
 from wordlab.outputs.spreadsheet import as_text
-
-
-def check_outputs(options: Options) -> None:
-    """Refuse a file that cannot be written, before the work."""
-    if isinstance(options, TreeOutputs) and options.tree:
-        check_writable(Path(options.tree))
 
 
 def write_tree(path: Path, paths: Iterable[Sequence[str]]) -> None:

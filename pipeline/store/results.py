@@ -16,7 +16,7 @@ import pyarrow as pa
 from wordlab.model.errors import InputError, RunError, WordlabWarning, unknown
 from wordlab.store import sealing
 from wordlab.store.folder import WORK, Folder
-from wordlab.store.tables import FORMAT, SCHEMAS
+from wordlab.store.tables import FORMAT, GAME_TABLES, SCHEMAS
 
 FORMAT_FILE = f"{WORK}/format"
 JOB_KEY = re.compile(r"[a-z]+-[0-9a-f]+")
@@ -250,7 +250,8 @@ def _unknown(job: str) -> dict[str, Any]:
 
 
 def _listed(row: dict[str, Any], stored: set[str]) -> dict[str, Any]:
-    done, total = len(stored.intersection(row["files"])), len(row["files"])
+    own = [name for name in row["files"] if name.partition("/")[0] not in GAME_TABLES]
+    done, total = len(stored.intersection(own)), len(own)
     about = {key: row[key] for key in ("job", "kind", "game", "seconds")}
-    progress = {"done": done, "total": total, "finished": done == total}
+    progress = {"done": done, "total": total, "finished": stored.issuperset(row["files"])}
     return about | {"parameters": json.loads(row["parameters"])} | progress

@@ -71,4 +71,27 @@ SCHEMAS = {
         **_RULES, guess=_TEXT, after=_TEXT, total=_COUNT, lower_bound=_COUNT, status=_TEXT
     ),
     "trees": _schema(**_RULES, after=_TEXT, answer=_TEXT, path=_list(_TEXT)),
+    "goals": _schema(**_RULES, goal=_TEXT, guess=_TEXT, total=_COUNT, worst=_COUNT, lost=_COUNT),
+    "unwinnable": _schema(**_RULES, guess=_TEXT, after=_TEXT, answer=_TEXT),
+    "reviews": _schema(
+        **_RULES,
+        line=_COUNT,
+        player=_TEXT,
+        date=_TEXT,
+        answer=_TEXT,
+        turn=_COUNT,
+        guess=_TEXT,
+        reply=_TEXT,
+        remaining=_COUNT,
+        best=_TEXT,
+        expected=_REAL,
+        loss=_REAL,
+        luck=_REAL,
+        exact=pa.bool_(),
+        risked=pa.bool_(),
+        safe=_TEXT,
+    ),
+    "weights": _schema(answer=_TEXT, weight=_COUNT),
+    "settings": _schema(title=_TEXT, fold_accents=pa.bool_(), letters=_TEXT),
 }
+GAME_TABLES = ("weights", "settings")  # they describe a job's game, and are none of its work

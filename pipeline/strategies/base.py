@@ -13,7 +13,8 @@ from wordlab.strategies.spec import Spec
 
 @dataclass(frozen=True)
 class Strategy:
-    """`spec` is canonical, and has the defaults left out. `opener` overrides the first choice."""
+    """`spec` is canonical, and has the defaults left out. `opener` overrides the first choices,
+    one for each of its words."""
 
     spec: Spec
     opener: str | None
@@ -32,11 +33,10 @@ class TreeStrategy(Strategy):
         raise NotImplementedError
 
     def chooser(self, workspace: Workspace) -> Chooser:
-        own = self.own_chooser(workspace)
+        own, opening = self.own_chooser(workspace), workspace.opening(self.opener or "")
 
         def choose(level: Level) -> Array:
-            if self.opener is not None and level.guesses.shape[1] == 0:
-                return np.array([workspace.guess_number(self.opener)])
-            return own(level)
+            positions, made = level.guesses.shape
+            return np.full(positions, opening[made]) if made < len(opening) else own(level)
 
         return choose

@@ -11,8 +11,7 @@ from typing import Any
 from wordlab.inputs.treefile import read_tree
 from wordlab.model.checker import replay
 from wordlab.model.errors import InputError, unknown
-from wordlab.model.game import Game, Position
-from wordlab.model.tree import Tree
+from wordlab.model.game import Game, Position, legal_opener
 from wordlab.strategies import source
 from wordlab.strategies.base import Strategy
 from wordlab.strategies.chance import RandomStrategy
@@ -53,8 +52,10 @@ def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]
     return [load_strategy(cell, game) for spec in found for cell in sweep(spec, axes)]
 
 
-def load_strategy(written: str | Spec, game: Game) -> Strategy:
-    spec = Spec.parse(written) if isinstance(written, str) else written
+def load_strategy(written: Written, game: Game) -> Strategy:
+    (spec,) = specs(written)
+    if spec.function:
+        return _user(spec, game, source.from_function(spec.function))
     if spec.file:
         return _user(spec, game, source.from_file(Path(spec.file).expanduser(), spec.name))
     if spec.name == "tree":
@@ -78,7 +79,7 @@ def _read_parameters(
     given = dict(spec.parameters)
     for key in given.keys() - {*defaults, "opener"}:
         raise InputError(f"{spec}: {unknown('parameter', key, [*defaults, 'opener'])}")
-    opener = game.as_guess(given["opener"]) if "opener" in given else None
+    opener = legal_opener(Position.start(game), given["opener"]) if "opener" in given else None
     values, shown = {}, {} if opener is None else {"opener": opener}
     for key, kind in defaults.items():
         default = kind.names[0] if isinstance(kind, Choice) else kind
@@ -114,7 +115,9 @@ def _user(spec: Spec, game: Game, code: source.Source) -> Strategy:
     named = [p for p in parameters[1:] if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     canonical, opener, values = _read_parameters(spec, game, {p.name: p.default for p in named})
     arguments = tuple((key, values[key]) for key, _ in canonical.parameters if key in values)
-    canonical = Spec(canonical.name, canonical.parameters, spec.file and code.file_name)
+    is_namesake = spec.function and spec.name in BUILT_IN
+    name = f"{spec.name}()" if is_namesake else spec.name
+    canonical = Spec(name, canonical.parameters, spec.file and code.file_name)
     return USER_KINDS[parameters[0].name](
         canonical, opener, code, arguments, checksum=code.checksum
     )
@@ -128,8 +131,8 @@ def _tree_file(spec: Spec, game: Game) -> Strategy:
     lines = read_tree(path, game)
     if problem := replay(Position.start(game), lines, limit=None).problem:
         raise InputError(f"{str(path)!r} is not a tree of {game.name}. {problem}")
-    tree = Tree(guesses for _, guesses in lines)
-    if opener not in (None, tree.guess):
+    tree = game.tree(guesses for _, guesses in lines)
+    if not tree.opens_with((opener or "").split()):
         raise InputError(
             f"{str(path)!r} opens with {tree.guess!r}, and has no play after {opener!r}."
         )

@@ -1,9 +1,10 @@
-"""A user's Python file. Its bytes travel with the strategy, so workers need no copy of it."""
+"""A user's Python file or function. It travels with the strategy, so workers need no copy."""
 
 import hashlib
 import importlib.metadata
 import importlib.util
 import inspect
+import pickle
 import sys
 import traceback
 import types
@@ -50,6 +51,34 @@ class Source:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == self.file_name]
         return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")
+
+
+class PickledFunction(Source):
+    """`code` holds the function and the values it refers to, so editing one makes a new job."""
+
+    def load(self) -> Callable[..., Any]:
+        return pickle.loads(self.code)  # type: ignore[no-any-return]
+
+
+def from_function(function: Callable[..., Any]) -> Source:
+    import cloudpickle  # type: ignore[import-untyped]
+
+    inner = getattr(function, "func", function)
+    module, name = inspect.getmodule(inner), getattr(inner, "__name__", "")
+    # A function of a module would travel as its name alone, which says nothing of its code.
+    is_ours = module and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
+    if is_ours:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        code = cloudpickle.dumps(function)
+    except Exception as error:
+        raise InputError(f"The strategy {name} cannot be sent to the workers: {error}.") from None
+    finally:
+        if is_ours:
+            cloudpickle.unregister_pickle_by_value(module)
+    sent = pickle.loads(code)  # its frames may name another file than the original's
+    body = getattr(getattr(sent, "func", sent), "__code__", None)
+    return PickledFunction(body.co_filename if body else "", code, name)
 
 
 def from_file(path: Path, function_name: str) -> Source:

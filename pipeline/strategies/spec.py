@@ -2,9 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from wordlab.model.errors import InputError
 
@@ -16,6 +17,7 @@ class Spec:
     name: str
     parameters: tuple[tuple[str, str], ...] = ()
     file: str | None = None
+    function: Callable[..., Any] | None = None  # a user's own, given in Python
 
     @classmethod
     def parse(cls, text: str) -> "Spec":
@@ -34,7 +36,7 @@ class Spec:
 
     def with_parameters(self, changes: Mapping[str, object]) -> "Spec":
         merged = dict(self.parameters) | {key: as_text(value) for key, value in changes.items()}
-        return Spec(self.name, tuple(sorted(merged.items())), self.file)
+        return replace(self, parameters=tuple(sorted(merged.items())))
 
     def inside(self, folder: Path) -> "Spec":
         """With the name of its file, if it has one, starting from this folder."""
@@ -51,12 +53,21 @@ class Spec:
         return f"{self.name}:{','.join(settings)}" if settings else self.name
 
 
-Written = str | Spec | Iterable[str | Spec]
+One = str | Spec | Callable[..., Any]
+Written = One | Iterable[One]
 
 
 def specs(written: Written) -> list[Spec]:
-    several = [written] if isinstance(written, str | Spec) else written
-    return [Spec.parse(one) if isinstance(one, str) else one for one in several]
+    if isinstance(written, str):
+        return [Spec.parse(written)]
+    if callable(written):
+        named = getattr(written, "func", written)  # of a partial
+        return [Spec(getattr(named, "__name__", type(named).__name__), function=written)]
+    if isinstance(written, Iterable):
+        return [spec for one in written for spec in specs(one)]
+    if not isinstance(written, Spec):
+        raise InputError(f"A strategy is a name or a function, not {written!r}.")
+    return [written]
 
 
 def as_text(value: object) -> str:

@@ -1,9 +1,6 @@
 """Strategies that know the answer list, and score how each guess splits what is left of it."""
 
-import functools
 from dataclasses import dataclass
-
-import numpy as np
 
 from wordlab.engine.levels import Chooser
 from wordlab.engine.workspace import Workspace
@@ -27,19 +24,3 @@ class BestSplit(TreeStrategy):
             )
 
         return choose
-
-
-@functools.cache
-def _unsplit_weight(answers: int) -> int:
-    return int(scores.entropy_weights(answers)[-1])
-
-
-def readable_measures(measures: Array, answers: int) -> dict[str, Array]:
-    """The kernels' integer measures as the columns of the `openers` table."""
-    return {
-        "expected_remaining": measures["squares"] / answers,
-        "entropy": (_unsplit_weight(answers) - measures["weight"]) / (scores.LOG_SCALE * answers),
-        "largest_bucket": np.array(measures["largest"]),
-        "buckets": np.array(measures["buckets"]),
-        "tile_score": measures["points"] / answers,
-    }

@@ -10,7 +10,7 @@ import numpy as np
 from wordlab.engine.levels import Chooser, positions, select
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
-from wordlab.kernels.board import Level
+from wordlab.kernels.board import Board, Level, make_board
 from wordlab.kernels.jit import Array
 from wordlab.model.errors import InputError, RunError
 from wordlab.model.game import Position, legal_guess
@@ -92,7 +92,9 @@ class SizeScore(UserStrategy):
         if len(possible) == 1:
             return int(possible[0])
         guesses = workspace.legal_guesses(one)
-        measures = scores.measure(workspace.board, guesses, one.answers, _fingerprinting(workspace))
+        measures = scores.measure(
+            _unweighted(workspace), guesses, one.answers, _fingerprinting(workspace)
+        )
         guesses, prints = (
             guesses[measures["buckets"] > 1],
             measures["weight"][measures["buckets"] > 1],
@@ -103,7 +105,14 @@ class SizeScore(UserStrategy):
             raise self.failure("gave a score that is not a number", position)
         lowest = min(values)
         tied = guesses[np.isin(prints, prints[examples[[value == lowest for value in values]]])]
-        return int(tied[np.argmax(np.isin(tied, possible))])
+        return int(tied[np.argmax(workspace.own_weights(tied, one.answers))])
+
+
+def _unweighted(workspace: Workspace) -> Board:
+    """`sizes` counts answers, whatever they weigh."""
+    return workspace.shared(
+        "unweighted", lambda: make_board(workspace.spellings, workspace.columns)
+    )
 
 
 def _fingerprinting(workspace: Workspace) -> scores.Tally:

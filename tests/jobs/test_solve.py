@@ -11,7 +11,7 @@ from wordlab.jobs.solve import planner
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Problem
 from wordlab.model.errors import StoppedError
-from wordlab.model.question import Question
+from wordlab.model.question import Stage
 
 import oracle
 from support import call, call_json, shipped, small_games
@@ -65,8 +65,8 @@ def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypat
 
 
 def ledger_of(bounds, top, bound):
-    position = wordlab.Position.start(wordlab.load_game(**MEDIUM))
-    return Ledger(Question(position, top=top, bound=bound), list(enumerate(bounds)))
+    game = wordlab.load_game(**MEDIUM)
+    return Ledger(game, dict(zip(game.guesses, bounds, strict=False)), top or len(bounds), bound)
 
 
 def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
@@ -82,7 +82,7 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
         for finding in findings:
             ledger.enter(finding)
 
-    plan = planner.Planner(Quick(), ledger, lambda: 256, record, drafting=False)
+    plan = planner.Planner(Quick(), ledger, lambda: 256, record)
     while shard := plan.next_shard():
         shard.receive(shard.work())
         shards += 1
@@ -92,13 +92,13 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
 @pytest.mark.parametrize(("top", "bound"), [(1, None), (3, None), (None, None), (3, 15), (1, 3)])
 def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
     chance = random.Random(0)
-    totals = [chance.randint(10, 20) for _ in range(40)]
     ledger = ledger_of([chance.randint(0, 10) for _ in range(40)], top, bound)
-    for opener in chance.choices(range(40), k=200):
+    totals = {opener: chance.randint(10, 20) for opener in ledger.lower}
+    for opener in chance.choices(list(totals), k=200):
         total = totals[opener] - chance.randrange(4)
         ledger.enter({"opener": opener, "total": total, "exact": total == totals[opener]})
-        still = {o for o in range(40) if o not in ledger.exact and ledger.lower[o] < ledger.beta}
-        assert set(filter(ledger.is_open, range(40))) == still
+        still = {o for o in totals if o not in ledger.exact and ledger.lower[o] < ledger.beta}
+        assert set(filter(ledger.is_open, totals)) == still
         assert ledger.closed() == 40 - len(still)
 
 
@@ -106,10 +106,12 @@ def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
     ("kind", "arguments"),
     [
         (Problem.survey, [None]),
-        (Problem.batch, [[0], 9999, 9999]),
-        (Problem.branch, [0, 0, 9999]),
-        (Problem.draft, [0, 1]),
-        (Problem.subtrees, [0, 6, {0: (9, 9999)}]),
+        (Problem.batch, [["aback"], 9999, 9999]),
+        (Problem.branch, ["aback", 0, 9999]),
+        (Problem.pairs, [["aback"], None, 9999, 1, True]),
+        (Problem.draft, ["aback", 1]),
+        (Problem.subtrees, ["aback", 6, {0: (9, 9999)}]),
+        (Problem.unwinnable, ["aback"]),
     ],
 )
 def test_a_shard_that_is_stopped_in_the_search_says_just_that(kind, arguments):
@@ -120,7 +122,7 @@ def test_a_shard_that_is_stopped_in_the_search_says_just_that(kind, arguments):
 
     workspace = StoppedAtTheMatrix(wordlab.load_game(**MEDIUM))
     with pytest.raises(StoppedError):
-        kind(Problem((), 1 << 20), workspace, *arguments)
+        kind(Problem((), Stage("total", 6), 1 << 20), workspace, *arguments)
 
 
 def test_after_counts_what_is_to_come_and_uses_up_the_limit(lab):

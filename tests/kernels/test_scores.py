@@ -10,7 +10,6 @@ import wordlab
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels import scores
 from wordlab.kernels.board import make_board
-from wordlab.strategies.splits import readable_measures
 
 import oracle
 from naive_search import few_letters, skewed_weights
@@ -28,7 +27,7 @@ def test_measures_of_any_subsets_agree_with_the_oracle(game, data):
         (workspace.guess_numbers(guesses), workspace.answer_numbers(answers)),
         len(answers),
     )
-    measured = readable_measures(workspace.measure(*subsets), count)
+    measured = workspace.measure(*subsets)
     listed = scores.bucket_sizes(workspace.board, *subsets, workspace.tally)
     for i, guess in enumerate(guesses):
         sizes = oracle.sizes(guess, answers)

@@ -9,13 +9,13 @@ from typer import Argument
 from wordlab.cli.command import FAILED
 from wordlab.cli.options import Json
 from wordlab.inputs.options import GameOptions
-from wordlab.inputs.requests import AfterOptions
+from wordlab.inputs.requests import CheckOptions
 
 
 def check(
     game: GameOptions,
     tree: Annotated[str, Argument(help="A line for each answer, as in salet,brond,aback.")],
-    turns: AfterOptions,
+    options: CheckOptions,
     as_json: Json = False,
 ) -> None:
     """Replay a decision tree, ours or another solver's, against the rules.
@@ -26,11 +26,12 @@ def check(
     from wordlab.inputs.games import load_game
     from wordlab.inputs.treefile import check_tree
 
-    verdict = check_tree(load_game(**vars(game)), tree, turns.after)
+    verdict = check_tree(load_game(**vars(game)), tree, **vars(options))
     if as_json:
         emit_json(asdict(verdict))
     elif verdict.valid:
-        say(f"Valid: total {verdict.total:,}, worst {verdict.worst}.", "bold")
+        lost = f", lost {verdict.lost:,}" if verdict.lost else ""
+        say(f"Valid: total {verdict.total:,}, worst {verdict.worst}{lost}.", "bold")
     else:
         say(f"Not valid. {verdict.problem}", "red")
     if not verdict.valid:

@@ -1,4 +1,4 @@
-"""The commands for one game at a time. None starts a cluster."""
+"""The commands for one game at a time. Only `review --games` starts a cluster."""
 
 from typing import Annotated
 
@@ -7,21 +7,16 @@ from typer import Argument, Option
 import wordlab
 from wordlab.cli.options import Json
 from wordlab.inputs.options import GameOptions
-from wordlab.inputs.requests import STRATEGY, AfterOptions
+from wordlab.inputs.requests import STRATEGY, AssistOptions, Caption, ReviewOptions, RunOptions
 
 ProofFolder = Annotated[
     str, Option("--out", metavar="DIR", help="A results folder to look in for a stored proof.")
 ]
 
 
-def _strategy(purpose: str) -> object:
-    return Option(*STRATEGY, metavar="SPEC", help=purpose)
-
-
 def assist(
+    options: AssistOptions,
     game: GameOptions,
-    turns: AfterOptions,
-    strategy: Annotated[str | None, _strategy("Advise as this strategy plays.")] = None,
     out: ProofFolder = "results",
     as_json: Json = False,
 ) -> None:
@@ -33,25 +28,37 @@ def assist(
     """
     from wordlab.cli.sitting import Sitting
 
-    Sitting(wordlab.load_game(**vars(game)), out).assist(turns.after, strategy, as_json)
+    Sitting(wordlab.load_game(**vars(game)), out).assist(options, as_json)
 
 
 def review(
+    options: ReviewOptions,
     game: GameOptions,
-    words: Annotated[list[str], Argument(metavar="WORD...", help="The guesses, in order.")],
+    where: RunOptions,
+    words: Annotated[
+        list[str] | None, Argument(metavar="[WORD]...", help="The guesses, in order.")
+    ] = None,
     answer: Annotated[
         str | None, Option(metavar="WORD", help="The answer; by default, the last word.")
     ] = None,
-    out: ProofFolder = "results",
     as_json: Json = False,
 ) -> None:
-    """Grade a game: what each guess gave away against optimal play, and its luck.
+    """Grade a game, or a table of games: what each guess gave away, and its luck.
 
     Example: wordlab review crane moist pilot
     """
-    from wordlab.cli.sitting import Sitting
+    from wordlab.advice.review import check_one_kind
 
-    Sitting(wordlab.load_game(**vars(game)), out).review(words, answer, as_json)
+    check_one_kind(words or (), answer, options.games is not None)
+    if words:
+        from wordlab.cli.sitting import Sitting
+
+        Sitting(wordlab.load_game(**vars(game)), str(where.out)).review(words, answer, as_json)
+    else:
+        from wordlab.cli.steps import run_steps
+        from wordlab.study import prepare
+
+        run_steps([prepare("review", game, options, Caption())], where, as_json, is_study=False)
 
 
 def play(
@@ -59,7 +66,9 @@ def play(
     answer: Annotated[
         str | None, Option(metavar="WORD", help="The answer; by default, one is drawn.")
     ] = None,
-    strategy: Annotated[str | None, _strategy("Watch this strategy play.")] = None,
+    strategy: Annotated[
+        str | None, Option(*STRATEGY, metavar="SPEC", help="Watch this strategy play.")
+    ] = None,
     html: Annotated[
         str | None, Option(metavar="FILE", help="Write the game as one static page.")
     ] = None,

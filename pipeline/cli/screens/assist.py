@@ -5,27 +5,33 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from wordlab.advice.assistant import Advice, Assistant, Suggestion
+from wordlab.advice.assistant import Advice, Assistant, Suggestion, unlisted_words
 from wordlab.advice.ongoing import OngoingGame
 from wordlab.cli.console import out, say, table, tell
 from wordlab.cli.terminal import ask, counted, patiently, tile_row
 from wordlab.inputs.turns import parse_reply, split_turn
 from wordlab.model.errors import InputError
-from wordlab.model.game import Game, legal_guess
+from wordlab.model.game import Game, Position, legal_guess
 from wordlab.model.rules import Turn
 
-ANSWERS_SHOWN = 20
+ANSWERS_SHOWN, UNLISTED_SHOWN = 20, 8
 HELP = (
     "Type a guess and its colours (G green, Y yellow, B grey; or 210; or squares).",
     "Or type undo, list (the answers left), help or quit.",
 )
 OFF_LIST = "No listed answer fits, so any word of the guess list may now be the answer."
+PAST_GAMES = ("wordle", "nyt")
+TODAY = "These are the answers of 2022. For the game as it is played today, use --game nyt-likely."
 BASES = {
     "proof": "Exact: no guess does better than the first.",
     "shortlist": "Not exact: the best of a few likely guesses. `wordlab solve` can store a proof.",
     "one-step": "Not exact: too large a position to search, so these look one step ahead.",
     "win-chance": "No guess makes sure of a win in time. These give the best chance.",
     "strategy": "The strategy's choice, which is not proven optimal.",
+}
+WORST_CASE = {
+    True: "Exact: no play has a shorter longest game.",
+    False: "Not exact: the shortest longest game found. `wordlab solve` can store a proof.",
 }
 
 
@@ -34,20 +40,15 @@ class AssistScreen:
         self.assistant, self.ongoing = assistant, ongoing
 
     def as_json(self) -> dict[str, Any]:
-        position, advice = self.ongoing.position, self._advice()
-        if self.ongoing.is_off_list:
+        advice = self._advice()
+        if advice.off_list:
             tell(OFF_LIST, "yellow")
-        return {
-            "remaining": len(position.answers),
-            "candidates": position.answers,
-            "off_list": self.ongoing.is_off_list,
-            "guesses_left": position.guesses_left,
-            "exact": advice.exact,
-            **asdict(advice),
-        }
+        return {"remaining": advice.remaining, **asdict(advice)}
 
     def converse(self) -> None:
         self._help()
+        if self.ongoing.game.name in PAST_GAMES:
+            tell(TODAY)
         self._show()
         with suppress(EOFError):
             while True:
@@ -113,6 +114,8 @@ class AssistScreen:
         rows = [dict(_cells(suggestion)) for suggestion in advice.suggestions]
         out.print(table(rows, list(rows[0])))
         say(_verdict(advice, position.guesses_left), "dim")
+        if advice.unlisted and position.history:
+            say(_caveat(advice, position), "yellow" if advice.sure_win else "dim")
 
 
 def _split_turn(game: Game, line: str) -> tuple[str, str]:
@@ -137,6 +140,8 @@ def _cells(suggestion: Suggestion) -> Iterator[tuple[str, object]]:
     yield "could win", suggestion.could_win
     if suggestion.mean is not None:
         yield "mean guesses", suggestion.mean
+    if suggestion.worst is not None:
+        yield "at most", suggestion.worst
     if suggestion.win_chance is not None:
         yield "win chance", suggestion.win_chance
     yield "mean left", suggestion.expected_remaining
@@ -145,7 +150,18 @@ def _cells(suggestion: Suggestion) -> Iterator[tuple[str, object]]:
     yield "bits", suggestion.entropy
 
 
+def _caveat(advice: Advice, position: Position) -> str:
+    words = counted(advice.unlisted, "unlisted word fits", "unlisted words fit")
+    named = f": {' '.join(unlisted_words(position))}" if advice.unlisted <= UNLISTED_SHOWN else ""
+    lead = "A win is sure only if the answer is a listed one. " if advice.sure_win else ""
+    return f"{lead}{words} too{named}."
+
+
 def _verdict(advice: Advice, left: int | None) -> str:
+    if advice.goal == "worst" and advice.suggestions[0].worst:
+        return WORST_CASE[advice.exact]
+    if advice.basis == "win-chance" and advice.goal == "lost" and not advice.exact:
+        return "Not exact: the best chances of a win in time that were found."
     if advice.sure_win or advice.basis not in ("proof", "shortlist"):
         return BASES[advice.basis]
     if left is not None and left < 1:

@@ -22,6 +22,11 @@ def show_review(match: Match, grades: Sequence[Grade]) -> None:
     out.print()
     loss, luck = sum(grade.loss for grade in grades), sum(grade.luck for grade in grades)
     say(f"{_outcome(match)} In all, loss {loss:.3f} and luck {luck:+z.3f}.", "bold")
+    for grade in filter(lambda grade: grade.risked, grades):
+        kept = (
+            f"{grade.safe} would have kept it" if grade.safe else "another guess would have kept it"
+        )
+        say(f"{grade.guess} gave up a sure win, with {grade.remaining:,} answers left: {kept}.")
     say("Loss is the expected guesses given away; luck is the guesses that the reply saved.", "dim")
     if not all(grade.exact for grade in grades):
         say("A turn that is not exact is compared with a few likely guesses only.", "dim")

@@ -9,7 +9,6 @@ from rich.console import RenderableType
 
 from wordlab.cli.console import table, text
 from wordlab.jobs.rank import best_first
-from wordlab.jobs.solve.job import Solution
 from wordlab.model.game import Game
 from wordlab.model.metrics import METRICS
 
@@ -22,7 +21,8 @@ HEADINGS = {"is_answer": "answer", "expected_remaining": "expected", "largest_bu
 
 def rules_of(game: Game) -> str:
     limit = "no guess limit" if game.max_guesses is None else f"at most {game.max_guesses} guesses"
-    return f"{game.name}, {game.mode} mode, {limit}"
+    weighted = f", weights that sum to {sum(game.weights):,}" if game.weights else ""
+    return f"{game.name}, {game.mode} mode, {limit}{weighted}"
 
 
 def openers(rows: list[Row], everything: pa.Table | None) -> View:
@@ -92,26 +92,3 @@ def histogram(cell: Row) -> Iterator[str]:
         bar = mark * round(count / games_per_mark) or "." * bool(count)
         yield f"{guesses:2}|{count:5}|{bar}"
     yield f"Total: {sum(counts)}, Lost6: {cell['lost6']}, Lost8: {cell['lost8']}"
-
-
-def solution(found: Solution, game: Game, bound: int | None) -> View:
-    rows = found.openers.to_pylist()
-    if len(rows) > 1:
-        yield table(rows, ["guess", "total", "lower_bound", "status"])
-        yield ""
-    yield text(_verdict(found, bound), "bold")
-    yield text(rules_of(game) + (f", after {rows[0]['after']}" if rows[0]["after"] else ""), "dim")
-
-
-def _verdict(found: Solution, bound: int | None) -> str:
-    resume = f"No total is below {found.lower_bound or 0:,}. Run the same command to go on."
-    if found.status == "impossible":
-        return "Impossible: no candidate wins every game within the limit."
-    if found.status == "lower_bound":
-        if bound is not None and (found.lower_bound or 0) >= bound:
-            return f"No candidate has a total below {bound:,}."
-        return f"Time is up, with no tree yet. {resume}"
-    tree = f"{found.opener}, total {found.total:,}, mean {found.mean:.4f}, worst {found.worst}"
-    if found.status == "proven":
-        return f"Proven best of the candidates: {tree}"
-    return f"Time is up. Best found, not proven: {tree}. {resume}"

@@ -6,7 +6,8 @@ from typing import Any, Literal
 import pyarrow as pa
 
 from wordlab.jobs.base import Job
-from wordlab.model.question import Question
+from wordlab.model.display import ROWS_SHOWN, html_table
+from wordlab.model.question import Goal, Question
 from wordlab.model.tree import Tree
 
 Status = Literal["proven", "upper_bound", "lower_bound", "impossible"]
@@ -17,22 +18,23 @@ class SolveJob(Job):
     question: Question
 
     kind = "solve"
-    tables = ("solutions", "trees")
+    tables = ("solutions", "trees", "goals", "unwinnable")
 
     @classmethod
     def of(cls, question: Question) -> "SolveJob":
         return cls(question.game, question)
 
     @property
-    def parameters(self) -> dict[str, Any]:
+    def own_parameters(self) -> dict[str, Any]:
         return self.question.parameters | self.rules
 
 
 @dataclass(frozen=True)
 class Solution:
-    """The best opener with its tree, and `openers`: the rows of `solutions` that were asked for.
+    """The best of the `candidates`, and `openers`: the rows of `solutions` that were asked for.
 
-    `tree` has the guesses for each answer. It and the figures are None where there is no tree.
+    `tree` has the guesses for each answer, and `root` is the same as a tree to walk. They and the
+    figures are None where there is no tree. `status` and `lower_bound` speak of the `goal`.
     """
 
     status: Status
@@ -43,14 +45,18 @@ class Solution:
     mean: float | None = None
     worst: int | None = None
     tree: list[list[str]] | None = field(default=None, repr=False)
+    lost: int | None = None
+    goal: Goal = "total"
+    candidates: int | None = None
+    unwinnable: list[str] | None = None  # why the first of the openers named is impossible
+    root: Tree | None = field(default=None, repr=False, compare=False)
 
+    @property
+    def figures(self) -> dict[str, Any]:
+        names = "opener total mean worst lost goal lower_bound status candidates unwinnable"
+        return {name: getattr(self, name) for name in names.split()}
 
-def solution(question: Question, rows: pa.Table, tree: Tree, finished: bool) -> Solution:
-    """From the rows of every candidate, best first, and the best tree known."""
-    bounds = [bound for bound in rows["lower_bound"].to_pylist() if bound is not None]
-    lower_bound, shown = min(bounds, default=None), rows.slice(0, question.top)
-    if not tree:
-        return Solution("lower_bound" if bounds else "impossible", lower_bound, shown)
-    status: Status = "proven" if finished else "upper_bound"
-    figures = tree.guess, tree.total, tree.total / len(tree), tree.worst
-    return Solution(status, lower_bound, shown, *figures, tree.paths)
+    def _repr_html_(self) -> str:
+        rows = self.openers.select(["guess", "total", "worst", "lost", "lower_bound", "status"])
+        others = html_table(rows[:ROWS_SHOWN].to_pylist(), "Openers", len(rows))
+        return html_table([self.figures]) + (others if len(rows) > 1 else "")

@@ -1,19 +1,17 @@
-"""Everything that shards have found out about the candidates.
+"""Everything that the shards of one stage have found out about the candidates.
 
 Findings only ever raise a bound or state a total. So they can be entered in any order and more
 than once, and a checkpoint is just a list of them.
 """
 
 from bisect import insort
+from collections.abc import Container
 from dataclasses import dataclass
-from typing import Any
 
-from wordlab.engine.levels import spell
 from wordlab.engine.search import IMPOSSIBLE, Branch
-from wordlab.model.question import Question
+from wordlab.jobs.solve.shards import Finding
+from wordlab.model.game import Game
 from wordlab.model.tree import Tree
-
-Row = tuple[int, int | None, int | None, str]  # opener, total, lower bound and status
 
 
 @dataclass
@@ -29,33 +27,45 @@ class Split:
 
 
 class Ledger:
-    def __init__(self, question: Question, survey: list[tuple[int, int]]) -> None:
-        self.game, self.lower = question.game, dict(survey)
-        self.top = min(question.top or len(survey), len(survey))
-        self.bound = min(question.bound or IMPOSSIBLE, IMPOSSIBLE)
-        self.exact: set[int] = set()
-        self._open = {opener for opener, lower in survey if lower < self.bound}
-        self.ranking: list[tuple[int, int]] = []  # the exact totals below the bound, with openers
-        self.splits: dict[int, Split] = {}
-        self.drafts: dict[tuple[int, int], Tree] = {}  # by opener and width
-        self.subtrees: dict[tuple[int, int | None, int], Tree] = {}  # by opener, limit and reply
+    """`lower` has a bound for each unit of work: an opener, or in a search of pairs, a first word.
+
+    Pairs that are `placed` by an earlier stage are left out of the ranking.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        lower: dict[str, int],
+        top: int,
+        bound: int | None,
+        placed: Container[str] = (),
+    ) -> None:
+        self.game, self.lower, self.top, self.placed = game, dict(lower), top, placed
+        self.bound = min(bound or IMPOSSIBLE, IMPOSSIBLE)
+        self.exact: set[str] = set()
+        self._open = {unit for unit, least in lower.items() if least < self.bound}
+        self.ranking: list[tuple[int, str]] = []  # the exact totals below the bound, with openers
+        self.splits: dict[str, Split] = {}
+        self.drafts: dict[tuple[str, int], Tree] = {}  # by opener and width
+        self.subtrees: dict[tuple[str, int | None, int], Tree] = {}  # by opener, limit and reply
 
     @property
     def beta(self) -> int:
         """An opener with this total or more is out. One that ties with the last place is not."""
         return self.ranking[self.top - 1][0] + 1 if len(self.ranking) >= self.top else self.bound
 
-    def is_open(self, opener: int) -> bool:
-        return opener in self._open
+    def is_open(self, unit: str) -> bool:
+        return unit in self._open
 
     def closed(self) -> int:
         return len(self.lower) - len(self._open)
 
-    def best_draft(self) -> Tree:
-        trees = [tree for tree in self.drafts.values() if tree and tree.total < self.bound]
-        return min(trees, key=lambda tree: (tree.total, tree.guess), default=Tree([]))
+    def least(self) -> int:
+        """No candidate's total is lower."""
+        known = [total for total, _ in self.ranking[:1]]
+        return min([*known, *(self.lower[unit] for unit in self._open)], default=self.bound)
 
-    def enter(self, finding: dict[str, Any]) -> None:
+    def enter(self, finding: Finding) -> None:
         match finding:
             case {"opener": opener, "total": total, "exact": exact}:
                 self._raise(opener, total, exact)
@@ -65,12 +75,17 @@ class Ledger:
                 if split := self.splits.get(opener):
                     branch = split.branches[reply]._replace(total=total, solved=solved)
                     self._split(opener, split.rest, [branch])
-            case {"opener": opener, "width": width, "tree": tree}:
-                self.drafts[opener, width] = spell(self.game, tree or [])
-            case {"opener": opener, "limit": limit, "reply": reply, "subtree": subtree}:
-                self.subtrees[opener, limit, reply] = spell(self.game, subtree or [])
+            case {"first": first, "pairs": pairs, "every": every}:
+                for total, pair in pairs:
+                    self._rank(pair, total)
+                if every:
+                    self._open.discard(first)
+            case {"opener": opener, "width": width, "tree": paths}:
+                self.drafts[opener, width] = self.game.tree(paths)
+            case {"opener": opener, "limit": limit, "reply": reply, "subtree": paths}:
+                self.subtrees[opener, limit, reply] = self.game.tree(paths)
 
-    def _split(self, opener: int, rest: int, branches: list[Branch]) -> None:
+    def _split(self, opener: str, rest: int, branches: list[Branch]) -> None:
         split = self.splits.setdefault(opener, Split(rest, {}))
         for branch in branches:
             known = split.branches.get(branch.reply, branch)
@@ -78,36 +93,29 @@ class Ledger:
         is_solved = all(branch.solved for branch in split.branches.values())
         self._raise(opener, split.total, is_solved and split.total < IMPOSSIBLE)
 
-    def _raise(self, opener: int, total: int, exact: bool) -> None:
-        self.lower[opener], beta = max(self.lower[opener], total), self.beta
-        if exact or total >= beta:
+    def _raise(self, opener: str, total: int, exact: bool) -> None:
+        self.lower[opener] = max(self.lower[opener], total)
+        if exact or total >= self.beta:
             self._open.discard(opener)
-        if exact and opener not in self.exact:
-            self.exact.add(opener)
-            if total < self.bound:
-                insort(self.ranking, (total, opener))
+        if exact:
+            self._rank(opener, total)
+
+    def _rank(self, opener: str, total: int) -> None:
+        beta = self.beta
+        if opener not in self.exact and opener not in self.placed and total < self.bound:
+            insort(self.ranking, (total, opener))
+        self.exact.add(opener)
         if (lowered := self.beta) < beta:
-            self._open = {other for other in self._open if self.lower[other] < lowered}
-
-    def final_rows(self) -> list[Row]:
-        """All the beaten get the same cut-off, since how far each was searched depends on
-        timing."""
-        winners = self.ranking[: self.top]
-        cut_off = winners[-1][0] if len(winners) == self.top else self.bound
-        beaten = sorted(self.lower.keys() - {opener for _, opener in winners})
-        proven = [(opener, total, total, "proven") for total, opener in winners]
-        return [*proven, *(_bounded(opener, cut_off) for opener in beaten)]
-
-    def rows_so_far(self) -> list[Row]:
-        rows = {opener: _bounded(opener, lower) for opener, lower in self.lower.items()}
-        for (opener, _), tree in sorted(self.drafts.items(), key=lambda item: -item[1].total):
-            if tree:
-                rows[opener] = (opener, tree.total, self.lower[opener], "upper_bound")
-        rows |= {opener: (opener, total, total, "proven") for total, opener in self.ranking}
-        return sorted(rows.values(), key=lambda r: (r[1] or IMPOSSIBLE, r[2] or IMPOSSIBLE, r[0]))
+            self._open = {unit for unit in self._open if self.lower[unit] < lowered}
 
 
-def _bounded(opener: int, lower: int) -> Row:
-    if lower >= IMPOSSIBLE:
-        return opener, None, None, "impossible"
-    return opener, None, lower, "lower_bound"
+def in_words(game: Game, finding: Finding) -> Finding:
+    """The checkpoints of the first release give each guess as its place in the list."""
+    if not isinstance(finding.get("opener"), int):
+        return finding
+    trees = {
+        key: [[game.guesses[guess] for guess in path] for path in finding[key] or ()]
+        for key in ("tree", "subtree")
+        if key in finding
+    }
+    return finding | trees | {"opener": game.guesses[finding["opener"]]}

@@ -1,5 +1,6 @@
 """Which shard to run next, until every candidate is exact or beaten."""
 
+import zlib
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +9,7 @@ from typing import Any
 from wordlab.cluster.shard import Shard
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Findings, Problem
+from wordlab.model.question import Question
 
 # In the search's units of work, of which it does about a million a second.
 WORK_BEFORE_SPLITTING = 2_000_000
@@ -15,33 +17,25 @@ WORK_WHEN_CORES_IDLE = 100_000
 LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
 BATCH_GROWTH = 4
 LIKELY_OPENERS = 100  # and two more for each place asked for
-DRAFT_WIDTHS, DRAFTED_OPENERS = (1, 3, 10), 4
+LIKELY_FIRST_WORDS, LIKELY_TOGETHER = 300, 10
 
 
 class Planner:
-    """With `drafting`, some tree is kept at hand in case the time runs out."""
-
     def __init__(
         self,
         problem: Problem,
         ledger: Ledger,
         threads: Callable[[], int],
         record: Callable[[Findings], None],
-        drafting: bool,
     ) -> None:
         self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
-        self.drafting = drafting
         self.waiting = deque(o for o in _in_order(ledger) if o not in ledger.splits)
         self.last_batch, self.openers_done, self.seconds_spent = 0, 0, 0.0
-        self.branches_out: set[tuple[int, int]] = set()
-        self.drafts_out: set[tuple[int, int]] = set()
-        self.favourites = list(ledger.lower)[:DRAFTED_OPENERS]
+        self.branches_out: set[tuple[str, int]] = set()
 
     def next_shard(self) -> Shard | None:
         """Branches of one opener prune each other best in turn, so only idle cores double up."""
-        return (
-            self._draft() or self._branch(alone=True) or self._batch() or self._branch(alone=False)
-        )
+        return self._branch(alone=True) or self._batch() or self._branch(alone=False)
 
     def _batch_size(self) -> int:
         """Batches grow while they are finished in time, and shrink so that all end together."""
@@ -50,7 +44,7 @@ class Planner:
         return max(1, int(pace * LEAST_BATCH_SECONDS), min(BATCH_GROWTH * self.last_batch, share))
 
     def _batch(self) -> Shard | None:
-        size, openers = self._batch_size(), list[int]()
+        size, openers = self._batch_size(), list[str]()
         while self.waiting and len(openers) < size:
             if self.ledger.is_open(opener := self.waiting.popleft()):
                 openers.append(opener)
@@ -64,10 +58,12 @@ class Planner:
             self.waiting.extendleft(reversed(openers[self.last_batch :]))
             self.record(done.findings)
 
+        return Shard("openers", self._work_on(openers), receive)
+
+    def _work_on(self, openers: list[str]) -> Callable[[Any], Batch]:
         cores_idle = len(self.waiting) < self.threads() - 1
         work = WORK_WHEN_CORES_IDLE if cores_idle else WORK_BEFORE_SPLITTING
-        batch = partial(self.problem.batch, openers=openers, beta=self.ledger.beta, work=work)
-        return Shard("openers", batch, receive)
+        return partial(self.problem.batch, openers=openers, beta=self.ledger.beta, work=work)
 
     def _branch(self, alone: bool) -> Shard | None:
         busy = Counter(opener for opener, _ in self.branches_out)
@@ -82,7 +78,7 @@ class Planner:
                     return self._branch_shard(opener, branch.reply, beta)
         return None
 
-    def _branch_shard(self, opener: int, reply: int, beta: int) -> Shard:
+    def _branch_shard(self, opener: str, reply: int, beta: int) -> Shard:
         def receive(finding: dict[str, Any]) -> None:
             self.branches_out.remove((opener, reply))
             self.record([finding])
@@ -91,30 +87,51 @@ class Planner:
         work = partial(self.problem.branch, opener=opener, reply=reply, beta=beta)
         return Shard("bucket", work, receive, lambda: self.ledger.is_open(opener))
 
-    def _draft(self) -> Shard | None:
-        if not self.drafting:
-            return None
-        wanted = [(opener, width) for width in DRAFT_WIDTHS for opener in self.favourites]
-        for total, leader in self.ledger.ranking[:1]:
-            if not 0 < self.ledger.best_draft().total <= total:
-                wanted.insert(0, (leader, 0))
-        for opener, width in wanted:
-            if (opener, width) not in self.drafts_out | self.ledger.drafts.keys():
-                self.drafts_out.add((opener, width))
-                work = partial(self.problem.draft, opener=opener, width=width)
-                return Shard("draft", work, lambda finding: self.record([finding]))
-        return None
+
+class PairPlanner(Planner):
+    """The units are first words. A few pairs of each likely one go first, to set the bound."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        ledger: Ledger,
+        threads: Callable[[], int],
+        record: Callable[[Findings], None],
+        question: Question,
+    ) -> None:
+        super().__init__(problem, ledger, threads, record)
+        self.sift = partial(problem.pairs, named=question.openers, top=question.top or ledger.top)
+        words = list(ledger.lower)
+        self.likely, self.likely_out = deque(words[:LIKELY_FIRST_WORDS]), 0
+        # Good words take longest. Mixed among the rest, they keep the time left honest.
+        self.waiting = deque(sorted(words, key=lambda word: zlib.crc32(word.encode())))
+
+    def next_shard(self) -> Shard | None:
+        if not self.likely:
+            return None if self.likely_out else self._batch()
+        firsts = [self.likely.popleft() for _ in range(min(len(self.likely), LIKELY_TOGETHER))]
+
+        def receive(done: Batch) -> None:
+            self.likely_out -= 1
+            self.likely.extendleft(reversed(firsts[len(done.findings) :]))
+            self.record(done.findings)
+
+        self.likely_out += 1
+        work = partial(self.sift, firsts=firsts, beta=self.ledger.beta, every=False)
+        return Shard("likely pairs", work, receive)
+
+    def _work_on(self, openers: list[str]) -> Callable[[Any], Batch]:
+        return partial(self.sift, firsts=openers, beta=self.ledger.beta, every=True)
 
 
-def _in_order(ledger: Ledger) -> list[int]:
+def _in_order(ledger: Ledger) -> list[str]:
     """The likely winners go first, to set the bound. The rest go by their letters: such neighbours
     have buckets in common, and a batch keeps them with the one worker whose table knows those."""
     openers, likely = list(ledger.lower), LIKELY_OPENERS + 2 * ledger.top
-    words = ledger.game.guesses
-    counts = Counter("".join(words))
+    counts = Counter("".join(ledger.game.guesses))
     places = {letter: place for place, (letter, _) in enumerate(counts.most_common())}
 
-    def letters(opener: int) -> list[int]:
-        return sorted({places[letter] for letter in words[opener]})
+    def letters(opener: str) -> list[int]:
+        return sorted({places.get(letter, 0) for letter in opener})
 
     return openers[:likely] + sorted(openers[likely:], key=letters)

@@ -1,138 +1,134 @@
-"""Carrying a `solve` job from its checkpoints to its tables."""
+"""Carrying a `solve` job through its stages to its tables, and from those to its `Solution`."""
 
-import time
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from wordlab.cluster.shard import Shard
-from wordlab.engine.canonical import Wanted, canonical_tree
-from wordlab.jobs.base import Columns, Conclusion
-from wordlab.jobs.progress import Progress
-from wordlab.jobs.runner import Runner
-from wordlab.jobs.solve.job import Solution, SolveJob, solution
-from wordlab.jobs.solve.ledger import Ledger, Row
-from wordlab.jobs.solve.memory import table_bytes
-from wordlab.jobs.solve.planner import Planner
-from wordlab.jobs.solve.shards import Findings, Problem
-from wordlab.model.question import Question
-from wordlab.model.tree import Tree
+import pyarrow as pa
 
-ANSWERS_PER_SHARD = 400  # of the winner's tree
+from wordlab.engine.search import IMPOSSIBLE
+from wordlab.jobs.base import Columns, Conclusion
+from wordlab.jobs.runner import Runner
+from wordlab.jobs.solve import standings
+from wordlab.jobs.solve.job import Solution, SolveJob, Status
+from wordlab.jobs.solve.session import Session, TimeUpError
+from wordlab.jobs.solve.stage import StageRun
+from wordlab.jobs.solve.standings import Standing
+from wordlab.model.question import Question, Stage
+from wordlab.model.tree import Tree
 
 
 def solve(
     runner: Runner, question: Question, memory: int | None, time_limit: float | None
 ) -> Solution:
     job = SolveJob.of(question)
+    session = partial(Session, runner, job, memory, time_limit)
     is_finished, _ = runner.inspect(job)
-    if not is_finished:
-        proof = _Proof(runner, job, memory)
+    if not is_finished and (unfinished := _prove(session())):
+        return unfinished
+    rows, tree = _stored_rows(runner, job), runner.read(job, "trees")["path"].to_pylist()
+    least = rows[0].lower_bound if rows else question.bound
+    solution = _solution(job, rows, question.game.tree(tree), least, "proven")
+    if solution.status == "impossible" and _has_culprit(question):
+        stored = runner.read(job, "unwinnable")["answer"].to_pylist()  # not by the first release
+        return replace(solution, unwinnable=stored or _unwinnable(session()))
+    return solution
+
+
+def _prove(session: Session) -> Solution | None:
+    """Finish and store the job, or return what is known when the time is up."""
+    job, question = session.job, session.job.question
+    places, tree = list[Standing](), Tree([])
+    for stage in question.stages():
+        run = StageRun(session, stage, {place.guess for place in places})
         try:
-            proof.finish(time_limit)
-        except _TimeUpError:
-            return proof.so_far()
-    tree = Tree(runner.read(job, "trees")["path"].to_pylist())
-    return solution(question, runner.read(job, "solutions"), tree, finished=True)
+            winners = run.settle()
+            tree = tree or (run.tree(winners[0][1]) if winners else tree)
+        except TimeUpError:
+            run.report(now=True)
+            return _so_far(job, run, places, tree)
+        places += [standings.proven(question, stage, *winner) for winner in winners]
+        if len(winners) == run.ledger.top:
+            break
+    if places:
+        places[0] = places[0].with_tree(tree, question)
+    others = set(question.words if question.opening_words == 1 else ())
+    others -= {place.guess for place in places}
+    _store(session, places, standings.beaten(question, places, others), tree)
+    return None
 
 
-class _TimeUpError(Exception):
-    pass
+def _so_far(job: SolveJob, run: StageRun, places: list[Standing], tree: Tree) -> Solution:
+    rows = places + standings.so_far(run)
+    if places:  # an earlier stage has found the winner, and only lesser places are open
+        return _solution(job, rows, tree, places[0].lower_bound, "upper_bound")
+    least = standings.in_goal(run.stage, run.ledger.least())
+    for _, opener, draft in run.drafter.drafts()[:1]:
+        return _solution(job, rows, draft, least, "upper_bound", opener)
+    return _solution(job, rows, tree, least if least < IMPOSSIBLE else None, "upper_bound")
 
 
-class _Proof:
-    def __init__(self, runner: Runner, job: SolveJob, memory: int | None) -> None:
-        self.runner, self.job, self.question = runner, job, job.question
-        self.started = time.monotonic()
-        runner.report(Progress("solve", 0, len(self.question.openers or job.game.guesses)))
-        self.dispatcher = runner.dispatcher()
-        least_memory = min(member.memory for member in self.dispatcher.muster().members.values())
-        table = table_bytes(job.game, memory, least_memory)
-        self.problem = Problem(self.question.position.history, table)
-        self.ledger = Ledger(self.question, self._survey())
-        earlier = [finding for found in runner.results.checkpoints(job.key) for finding in found]
-        for finding in sorted(earlier, key=lambda finding: "solved" in finding):  # buckets last
-            self.ledger.enter(finding)
-        self._report()
+def _store(session: Session, places: list[Standing], others: list[Standing], tree: Tree) -> None:
+    job, question = session.job, session.job.question
+    writer = partial(job.writer, after=question.after, goal=question.goal)
+    conclusions = [Conclusion(writer("solutions"), _columns(places + others))]
+    if tree:
+        conclusions.append(
+            Conclusion(writer("trees"), {"answer": tree.answers, "path": tree.paths})
+        )
+    elif question.bound is None and _has_culprit(question):
+        answers = {"answer": _unwinnable(session)}
+        conclusions.append(Conclusion(writer("unwinnable", guess=others[0].guess), answers))
+    if question.goal != "total":
+        conclusions.append(Conclusion(writer("goals"), _columns(places or others[:1])))
+    session.runner.finish(job, session.started, conclusions)
 
-    def finish(self, time_limit: float | None) -> None:
-        def threads() -> int:
-            return self.dispatcher.roster.threads
 
-        self.deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
-        planner = Planner(self.problem, self.ledger, threads, self._record, time_limit is not None)
-        self._dispatch(planner.next_shard)
-        tree = Tree([])
-        for _, winner in self.ledger.ranking[:1]:
-            word = self.job.game.guesses[winner]
-            tree = canonical_tree(self.question.position, word, partial(self._subtrees, winner))
-        self._store(tree)
+def _stored_rows(runner: Runner, job: SolveJob) -> list[Standing]:
+    """Those that were asked for. `goals` has the figures that `solutions` has no columns for."""
+    rows = runner.read(job, "solutions").slice(0, job.question.top).to_pylist()
+    figures: dict[str, dict[str, Any]] = {}
+    if job.question.goal != "total":
+        figures = {row["guess"]: row for row in runner.read(job, "goals").to_pylist()}
+    wins_all = {"lost": 0}
+    merged = (row | figures.get(row["guess"], wins_all if row["total"] else {}) for row in rows)
+    return [Standing._make(map(row.get, Standing._fields)) for row in merged]
 
-    def _dispatch(self, next_shard: Callable[[], Shard | None]) -> None:
-        if not self.dispatcher.run(self.job.game, next_shard, deadline=self.deadline):
-            raise _TimeUpError
 
-    def _subtrees(
-        self, opener: int, limit: int | None, wanted: dict[int, Wanted]
-    ) -> dict[int, Tree]:
-        known, keys = self.ledger.subtrees, {reply: (opener, limit, reply) for reply in wanted}
-        waiting = [reply for reply in wanted if keys[reply] not in known]
+def _has_culprit(question: Question) -> bool:
+    return question.openers is not None and question.opening_words == 1
 
-        def is_possible() -> bool:
-            return all(known[key] for key in keys.values() if key in known)
 
-        def next_shard() -> Shard | None:
-            group: dict[int, Wanted] = {}
-            while waiting and sum(one.size for one in group.values()) < ANSWERS_PER_SHARD:
-                reply = waiting.pop(0)
-                group[reply] = wanted[reply]
-            work = partial(self.problem.subtrees, opener=opener, limit=limit, wanted=group)
-            return (
-                Shard("tree", work, self._record, is_possible) if group and is_possible() else None
-            )
+def _unwinnable(session: Session) -> list[str]:
+    question = session.job.question
+    problem = session.problem(Stage("lost", question.game.max_guesses))
+    work = partial(problem.unwinnable, opener=question.words[0])
+    return session.first_answer("unwinnable", work, copies=1)
 
-        self._dispatch(next_shard)
-        return {reply: known[key] for reply, key in keys.items() if key in known}
 
-    def so_far(self) -> Solution:
-        self._report(now=True)
-        writer = self.job.writer("solutions", after=self.question.after)
-        rows = writer.rows(self._columns(self.ledger.rows_so_far()))
-        return solution(self.question, rows, self.ledger.best_draft(), finished=False)
+def _solution(
+    job: SolveJob,
+    rows: list[Standing],
+    tree: Tree,
+    least: int | None,
+    status: Status,
+    opener: str | None = None,
+) -> Solution:
+    """`status` is that of the tree, if there is one. By default that is of the first row."""
+    question = job.question
+    opener = opener or (rows[0].guess if tree else None)
+    shown = [r.with_tree(tree, question) if r.guess == opener else r for r in rows[: question.top]]
+    columns = _columns(shown)
+    table = job.writer("solutions", after=question.after).rows(columns)
+    for name in "worst", "lost":
+        table = table.append_column(name, pa.array(columns[name], pa.int64()))
+    about: dict[str, Any] = {"goal": question.goal, "candidates": question.candidates}
+    if not tree:
+        return Solution("impossible" if least is None else "lower_bound", least, table, **about)
+    figures = opener, tree.total, tree.mean, tree.worst, tree.paths
+    lost = tree.lost(question.position.guesses_left)
+    return Solution(status, least, table, *figures, lost, root=tree, **about)
 
-    def _survey(self) -> list[tuple[int, int]]:
-        """Every worker is asked and the first answer taken, so that all get ready at once."""
-        answers: list[list[tuple[int, int]]] = []
-        work = partial(self.problem.survey, named=self.question.openers)
-        members = self.dispatcher.roster.members
-        shards = [Shard("survey", work, answers.append, lambda: not answers) for _ in members]
-        self.dispatcher.run(self.job.game, lambda: shards.pop() if shards else None)
-        return answers[0]
 
-    def _record(self, findings: Findings) -> None:
-        self.runner.results.checkpoint(self.job.key, findings)
-        for finding in findings:
-            self.ledger.enter(finding)
-        self._report()
-
-    def _report(self, now: bool = False) -> None:
-        closed, total = self.ledger.closed(), len(self.ledger.lower)
-        leaders = [(n, self.job.game.guesses[opener]) for n, opener in self.ledger.ranking[:1]]
-        if draft := self.ledger.best_draft():
-            leaders.append((draft.total, draft.guess))
-        best = [f"best {word} {n:,}" for n, word in sorted(leaders)]
-        self.runner.report(Progress("solve", closed, total, best[0] if best else ""))
-        self.runner.note(self.job, closed, total, now)
-
-    def _store(self, tree: Tree) -> None:
-        writer = partial(self.job.writer, after=self.question.after)
-        conclusions = [Conclusion(writer("solutions"), self._columns(self.ledger.final_rows()))]
-        if tree:
-            columns = {"answer": tree.answers, "path": tree.paths}
-            conclusions.append(Conclusion(writer("trees"), columns))
-        self.runner.finish(self.job, self.started, conclusions)
-
-    def _columns(self, rows: list[Row]) -> Columns:
-        openers, *rest = zip(*rows, strict=True)
-        words: list[Any] = [self.job.game.guesses[opener] for opener in openers]
-        return dict(zip(("guess", "total", "lower_bound", "status"), [words, *rest], strict=True))
+def _columns(rows: list[Standing]) -> Columns:
+    return {name: [row[place] for row in rows] for place, name in enumerate(Standing._fields)}

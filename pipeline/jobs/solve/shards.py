@@ -1,91 +1,172 @@
-"""What workers do for `solve`. Openers are guess numbers, and findings are plain JSON values."""
+"""What workers do for `solve`. Findings are plain JSON values, and speak in words."""
 
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from wordlab.engine.canonical import Wanted, subtrees
-from wordlab.engine.levels import branch, next_level
-from wordlab.engine.openers import cost, survey
-from wordlab.engine.search import NoTreeError, Solver
+from wordlab.engine import canonical, pairs
+from wordlab.engine.levels import branches, play_opening
+from wordlab.engine.openers import Estimate, estimate, must_lose, survey, unwinnable
+from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
-from wordlab.model.rules import Turn, reply_code
+from wordlab.kernels.jit import Array
+from wordlab.model.game import Position
+from wordlab.model.question import Stage
+from wordlab.model.rules import Turn
 
 BATCH_SECONDS = 2.0
+LEAST_LIKELY_PAIRS = 12  # for each first word
 
-Findings = list[dict[str, Any]]
+Finding = dict[str, Any]
+Findings = list[Finding]
+Named = tuple[str, ...] | None  # candidates, or all the legal guesses
+
+
+class Survey(NamedTuple):
+    bounds: dict[str, int]  # of the candidates, likeliest first
+    ownership: int
 
 
 class Batch(NamedTuple):
-    findings: Findings
+    findings: Findings  # one for each opener done, which may not be all that were given
     seconds: float
 
 
 @dataclass(frozen=True)
 class Problem:
-    """Each method is one kind of shard."""
+    """One stage of a question. Each public method is one kind of shard."""
 
     history: tuple[Turn, ...]
+    stage: Stage
     table_bytes: int
 
-    def survey(self, workspace: Workspace, named: tuple[str, ...] | None) -> list[tuple[int, int]]:
-        solver, position = self._solver(workspace), self._position(workspace)
-        with solver.budget():
-            solver.least(position, 2 * len(position.answers))  # compile before the clock starts
-        if named is None:
-            return survey(workspace, position, workspace.legal_guesses(position))
-        return survey(workspace, position, workspace.guess_numbers(named))
+    def survey(self, workspace: Workspace, named: Named) -> Survey:
+        solver, position = self._solver(workspace), self._level(workspace)
+        with solver.budget():  # any search will do, to compile before the clock starts
+            solver.minimising("total").least(
+                position, 2 * int(workspace.weights[position.answers].sum())
+            )
+        firsts = self._words(workspace, named and tuple(one.split()[0] for one in named))
+        order, bounds = survey(solver, position, firsts)
+        names = named or [workspace.game.guesses[guess] for guess in firsts.tolist()]
+        ranked = zip([names[i] for i in order.tolist()], bounds[order].tolist(), strict=True)
+        return Survey(dict(ranked), pairs.ownership(solver))
 
-    def batch(self, workspace: Workspace, openers: list[int], beta: int, work: int) -> Batch:
-        """Settle openers in turn, for about `BATCH_SECONDS`."""
-        solver, position = self._solver(workspace), self._position(workspace)
-        findings, started = Findings(), time.monotonic()
-        for opener in openers:
-            with solver.budget():
-                total, branches, is_settled = cost(solver, position, opener, beta, work=work)
-            if is_settled:
-                findings.append({"opener": opener, "total": total, "exact": total < beta})
+    def batch(self, workspace: Workspace, openers: list[str], beta: int, work: int) -> Batch:
+        """Settle openers in turn. A single word that needs more than `work` is split."""
+        solver, position = self._solver(workspace), self._level(workspace)
+
+        def settle(opener: str) -> Finding:
+            opening = workspace.opening(opener)
+            if self._is_refuted(solver, position, opening, beta, work):
+                found = Estimate(IMPOSSIBLE, [])
             else:
-                rest = total - sum(branch.total for branch in branches)
-                findings.append({"opener": opener, "rest": rest, "branches": branches})
-            if time.monotonic() > started + BATCH_SECONDS:
-                break
-        return Batch(findings, time.monotonic() - started)
+                with solver.budget():
+                    found = estimate(
+                        solver, position, opening, beta, 0, None if opening[1:] else work
+                    )
+            if found.is_settled:
+                return {"opener": opener, "total": found.total, "exact": found.total < beta}
+            rest = found.total - sum(branch.total for branch in found.branches)
+            return {"opener": opener, "rest": rest, "branches": found.branches}
 
-    def branch(self, workspace: Workspace, opener: int, reply: int, beta: int) -> dict[str, Any]:
+        return _for_a_while(settle, openers)
+
+    def branch(self, workspace: Workspace, opener: str, reply: int, beta: int) -> Finding:
         """One bucket of a hard opener."""
         solver = self._solver(workspace)
-        level = next_level(workspace, self._position(workspace), np.array([opener]))
+        level = play_opening(workspace, self._level(workspace), workspace.opening(opener))
         with solver.budget():
-            total, guess = solver.least(branch(level, reply), beta)
+            total, guess = solver.least(branches(level)[reply], beta)
         return {"opener": opener, "reply": reply, "total": total, "solved": guess is not None}
 
-    def draft(self, workspace: Workspace, opener: int, width: int) -> dict[str, Any]:
+    def pairs(
+        self,
+        workspace: Workspace,
+        firsts: list[str],
+        named: Named,
+        beta: int,
+        top: int,
+        every: bool,
+    ) -> Batch:
+        """For each first word, the `top` best totals below `beta`: of `every` pair that belongs to
+        it, or else of a few likely ones."""
+        solver, position = self._solver(workspace), self._level(workspace)
+        words, spelt = self._words(workspace, named), workspace.game.guesses
+
+        def sift(word: str) -> Finding:
+            given = solver, position, workspace.guess_number(word), words, beta
+            with solver.budget():
+                if every:
+                    found = pairs.own_pairs(*given)
+                else:
+                    found = pairs.likely_pairs(*given, max(top, LEAST_LIKELY_PAIRS))
+            best = sorted((total, f"{spelt[a]} {spelt[b]}") for (a, b), total in found.items())
+            return {"first": word, "pairs": best[:top], "every": every}
+
+        return _for_a_while(sift, firsts)
+
+    def draft(self, workspace: Workspace, opener: str, width: int) -> Finding:
         """Some tree from this opener, found by trying `width` guesses a position, or all if 0."""
-        solver, paths = self._solver(workspace), None
-        with solver.budget(), suppress(NoTreeError):
-            paths = solver.opener_paths(self._position(workspace), opener, width)
-        return {"opener": opener, "width": width, "tree": paths}
+        position = self._position(workspace)
+        wanted = canonical.buckets(position, opener)
+        found = canonical.subtrees(
+            self._solver(workspace), self._level(workspace), opener, wanted, width
+        )
+        tree = canonical.joined(position, opener, self.stage, found)
+        return {"opener": opener, "width": width, "tree": tree.paths}
 
     def subtrees(
-        self, workspace: Workspace, opener: int, limit: int | None, wanted: dict[int, Wanted]
+        self,
+        workspace: Workspace,
+        opener: str,
+        limit: int | None,
+        wanted: dict[int, canonical.Wanted],
     ) -> Findings:
-        """For each reply, the canonical paths within the limit whose total is below its beta."""
-        solver = Solver(workspace, self.table_bytes, limit)
-        found = subtrees(solver, self._position(workspace), opener, wanted)
+        solver = Solver(workspace, self.table_bytes, limit, self.stage.cost)
+        found = canonical.subtrees(solver, self._level(workspace), opener, wanted)
         about = {"opener": opener, "limit": limit}
-        return [about | {"reply": reply, "subtree": paths} for reply, paths in found.items()]
+        return [about | {"reply": reply, "subtree": tree.paths} for reply, tree in found.items()]
+
+    def unwinnable(self, workspace: Workspace, opener: str) -> list[str]:
+        solver = self._solver(workspace)
+        with solver.budget():
+            answers = unwinnable(solver, self._level(workspace), workspace.opening(opener))
+        return [workspace.game.answers[answer] for answer in answers]
+
+    def _is_refuted(
+        self, solver: Solver, position: Level, opening: list[int], beta: int, work: int
+    ) -> bool:
+        """A stage with a score may well have no tree, and until one is found no bound cuts."""
+        if self.stage.score is not None and beta >= IMPOSSIBLE:
+            with solver.attempt(work):
+                return must_lose(solver, position, opening)
+        return False
 
     def _solver(self, workspace: Workspace) -> Solver:
-        return Solver(workspace, self.table_bytes, workspace.game.max_guesses)
+        return Solver(workspace, self.table_bytes, self.stage.limit, self.stage.cost)
 
-    def _position(self, workspace: Workspace) -> Level:
-        level = workspace.start
-        for turn in self.history:
-            level = next_level(workspace, level, workspace.guess_numbers([turn.guess]))
-            level = branch(level, reply_code(turn.reply))
-        return level
+    def _position(self, workspace: Workspace) -> Position:
+        start = Position.start(workspace.game)
+        return workspace.shared(self.history, lambda: reduce(Position.after, self.history, start))
+
+    def _level(self, workspace: Workspace) -> Level:
+        position = self._position(workspace)
+        return workspace.shared(("level", self.history), lambda: workspace.level(position))
+
+    def _words(self, workspace: Workspace, named: Named) -> Array:
+        if named is None:
+            return workspace.legal_guesses(self._level(workspace))
+        return workspace.guess_numbers(named)
+
+
+def _for_a_while(find: Callable[[str], Finding], subjects: Iterable[str]) -> Batch:
+    findings, started = Findings(), time.monotonic()
+    for subject in subjects:
+        findings.append(find(subject))
+        if time.monotonic() > started + BATCH_SECONDS:
+            break
+    return Batch(findings, time.monotonic() - started)

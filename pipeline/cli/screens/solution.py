@@ -1,0 +1,53 @@
+"""What `solve` found, as it looks in a terminal."""
+
+from wordlab.cli.console import table, text
+from wordlab.cli.screens.tables import View, rules_of
+from wordlab.cli.terminal import counted
+from wordlab.jobs.solve.job import Solution
+from wordlab.model.question import Question
+
+GOAL_WORDS = {"total": "", "worst": " for the worst case", "lost": " for games lost"}
+BELOW = {
+    "total": "has a total below {:,}",
+    "worst": "wins every game in fewer than {:,} guesses",
+    "lost": "loses fewer games than {:,}",
+}
+
+
+def show_solution(found: Solution, question: Question) -> View:
+    game, rows = question.game, found.openers.to_pylist()
+    if len(rows) > 1:
+        others = [] if found.goal == "total" else ["worst", "lost"]
+        yield table(rows, ["guess", "total", *others, "lower_bound", "status"])
+        yield ""
+    yield text(_verdict(found, question), "bold")
+    if found.unwinnable:
+        yield text(
+            f"{rows[0]['guess']} cannot win all of these, even if they were the only answers: "
+            f"{' '.join(found.unwinnable)}"
+        )
+    if found.status == "impossible":
+        yield text("--goal lost gives the tree that loses fewest.")
+    yield text(rules_of(game) + (f", after {question.after}" if question.after else ""), "dim")
+
+
+def _verdict(found: Solution, question: Question) -> str:
+    none_below = f"No candidate {BELOW[found.goal].format(found.lower_bound or 0)}."
+    resume = f"{none_below} Run the same command to go on."
+    if found.status == "impossible":
+        return "Impossible: no candidate wins every game within the limit."
+    if found.status == "lower_bound":
+        is_answered = question.bound is not None and (found.lower_bound or 0) >= question.bound
+        return none_below if is_answered else f"Time is up, with no tree yet. {resume}"
+    tree = f"{found.opener}, total {found.total:,}, mean {found.mean:.4f}, worst {found.worst}"
+    tree += f", lost {found.lost:,}" if found.lost or found.goal == "lost" else ""
+    if found.status == "proven":
+        return f"Proven best of {_field(question)}{GOAL_WORDS[found.goal]}: {tree}"
+    return f"Time is up. Best found, not proven: {tree}. {resume}"
+
+
+def _field(question: Question) -> str:
+    """So that the best of a few is not read as the best of all."""
+    kind = "candidate" if question.opening_words == 1 else "candidate pair"
+    candidates = counted(question.candidates, kind, f"{kind}s")
+    return f"all {candidates}" if question.openers is None else f"the {candidates} given"

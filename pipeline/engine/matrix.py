@@ -1,0 +1,12 @@
+"""The reply matrix, for a user's own analysis."""
+
+from wordlab.engine.workspace import Workspace
+from wordlab.kernels.jit import Array
+from wordlab.kernels.replies import replies_by_guess
+from wordlab.model.game import Game
+
+
+def reply_matrix(game: Game) -> Array:
+    """The code of each reply, with a row for each of `game.guesses` and a column for each of
+    `game.answers`. Tile i is digit i in base 3: 0 grey, 1 yellow and 2 green."""
+    return replies_by_guess(Workspace(game).board, range(len(game.guesses)))

@@ -1,0 +1,55 @@
+"""The best openings of two words, a first word at a time."""
+
+import zlib
+
+import numpy as np
+
+from wordlab.engine.openers import estimate
+from wordlab.engine.search import Solver
+from wordlab.kernels.board import Level
+from wordlab.kernels.jit import Array
+
+Totals = dict[tuple[int, int], int]
+
+
+def likely_pairs(
+    solver: Solver, position: Level, first: int, words: Array, beta: int, count: int
+) -> Totals:
+    """The totals below `beta` of the `count` pairs with this first word that split best."""
+    searcher, seconds = solver.enter(position), words[words != first]
+    bounds = searcher.bound_endings([first], seconds, beta)
+    seconds = seconds[np.argsort(bounds, kind="stable")[:count]]
+    return _below(first, seconds, searcher.finish_endings([first], seconds, beta), beta)
+
+
+def own_pairs(solver: Solver, position: Level, first: int, words: Array, beta: int) -> Totals:
+    """Every total below `beta`, in both orders, of the pairs that belong to this word.
+
+    Both orders make the same buckets, and differ only in which of the two is won sooner. So a pair
+    belongs to the word that weighs more as an answer, and the other order is tried only if that one
+    counts. Between equals it belongs to the one that the search keeps first, whose partners then
+    fill fewer blocks.
+    """
+    columns = solver.space.column_of
+    weights = solver.workspace.own_weights(np.append(words, first), position.answers)
+    lighter = weights[-1] - weights[:-1]
+    seconds = words[(lighter > 0) | ((lighter == 0) & (columns[words] > columns[first]))]
+    if not len(seconds):
+        return {}
+    totals = solver.enter(position).finish_endings([first], seconds, beta)
+    found = _below(first, seconds, totals, beta)
+    for _, second in list(found):
+        if (total := estimate(solver, position, [second, first], beta).total) < beta:
+            found[second, first] = total
+    return found
+
+
+def ownership(solver: Solver) -> int:
+    """A checksum of the order by which `own_pairs` shares the pairs out."""
+    return zlib.crc32(solver.space.column_of.astype("<i8").tobytes())
+
+
+def _below(first: int, seconds: Array, totals: Array, beta: int) -> Totals:
+    counting = totals < beta
+    pairs = zip(seconds[counting].tolist(), totals[counting].tolist(), strict=True)
+    return {(first, second): total for second, total in pairs}

@@ -1,0 +1,45 @@
+"""The files that `solve` and `evaluate` write of a tree, when they are asked to."""
+
+import warnings
+from pathlib import Path
+
+from wordlab.inputs.declaring import Options
+from wordlab.inputs.requests import TreeOutputs
+from wordlab.model.errors import InputError, WordlabWarning
+from wordlab.model.game import Position
+from wordlab.model.tree import Tree
+from wordlab.outputs.file import check_writable
+from wordlab.outputs.treefile import write_tree
+from wordlab.pages.sheet import check_sheet, write_sheet
+
+
+def check_outputs(options: Options) -> None:
+    """Refuse a file that cannot be written, before the work."""
+    if not isinstance(options, TreeOutputs):
+        return
+    if options.tree:
+        check_writable(Path(options.tree))
+    if options.sheet:
+        check_sheet(Path(options.sheet))
+    elif options.depth:
+        raise InputError("--depth says how deep a sheet goes. Add --sheet FILE.")
+    if (
+        options.tree
+        and options.sheet
+        and Path(options.tree).resolve() == Path(options.sheet).resolve()
+    ):
+        raise InputError("--tree and --sheet need a file each.")
+
+
+def write_outputs(
+    options: TreeOutputs, position: Position, opener: str | None, tree: Tree | None
+) -> None:
+    if not tree:
+        for name in filter(None, [options.tree, options.sheet]):
+            warnings.warn(f"There is no tree to write to {name}.", WordlabWarning, stacklevel=1)
+        return
+    if options.tree:
+        write_tree(Path(options.tree), tree.paths)
+    if options.sheet:
+        depth = options.depth or len((opener or tree.guess).split()) + 1
+        write_sheet(Path(options.sheet), tree, position, depth)
