@@ -102,10 +102,12 @@ def _title(name: str | None, given: GameOptions) -> str:
     def called(key: str, otherwise: str) -> str:
         return " and ".join(file.name for file in files_among(getattr(given, key))) or otherwise
 
+    if not name and not files_among(given.answers):
+        return ""  # only its checksum tells it from other lists typed in Python
     answers, guesses = called("answers", "other answers"), called("guesses", "other guesses")
     lengths = " or ".join(map(str, _lengths(given.length or ())))
     parts = {
-        name or called("answers", "custom"): True,
+        name or answers: True,
         f"with {answers}": name and given.answers is not None,
         f"guessing {guesses}": given.guesses is not None and guesses != answers,
         f"length {lengths}": lengths,

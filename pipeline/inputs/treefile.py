@@ -1,7 +1,7 @@
 """Decision trees as text: a line for each answer with the guesses that end in it, or indented."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from pathlib import Path
 from statistics import mode

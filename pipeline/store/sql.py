@@ -21,11 +21,15 @@ T = TypeVar("T")
 NO_DOWNLOADS = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 NO_MATRIX = "`replies` is empty, because no reply matrix is stored. `wordlab matrix` makes one."
 
-# Their stored columns are fixed, so the goal is looked up. A join might reorder the rows.
-WITH_GOAL = ("solutions", "trees")
-GOAL = """coalesce(
-    (SELECT map(list(job), list(goal)) FROM (SELECT DISTINCT job, goal FROM goals))[job], 'total'
-) AS goal"""
+# `solutions` with the goal that its bounds speak of. A tree of the least total loses nothing.
+OPTIMA = """
+    CREATE VIEW optima AS
+    SELECT game, job, mode, max_guesses, coalesce(goal, 'total') AS goal, after, guess, status,
+        lower_bound, total, worst, if(goal IS NULL AND total IS NOT NULL, 0, lost) AS lost
+    FROM solutions
+    LEFT JOIN (SELECT DISTINCT job, goal FROM goals) USING (job)
+    LEFT JOIN (SELECT job, guess, worst, lost FROM goals) USING (job, guess)
+"""
 
 # A code's digits in base 3 are its tiles, the last one first. `rpad` also cuts the code of a win,
 # which is as long as the game's longest word, to the length of the guess.
@@ -84,11 +88,11 @@ def _connect(files: CheckedFiles) -> Iterator[Connection]:
         connection.execute("SET enable_progress_bar = false")  # it would draw on standard output
         connection.execute("SET python_enable_replacements = false")  # our variables are no tables
         connection.register_filesystem(files)
-        for table in sorted(SCHEMAS, key=lambda table: table in WITH_GOAL):
+        for table in SCHEMAS:
             source = f"read_parquet('{PROTOCOL}://{table}/*', hive_partitioning = false)"
-            columns = f"*, {GOAL}" if table in WITH_GOAL else "*"
-            connection.execute(f"CREATE VIEW {table} AS SELECT {columns} FROM {source}")
+            connection.execute(f"CREATE VIEW {table} AS FROM {source}")
         connection.execute(REPLIES)
+        connection.execute(OPTIMA)
         files.shows_rows = True  # only now, because defining a view opens its first file
         yield connection
 

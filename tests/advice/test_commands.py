@@ -36,7 +36,7 @@ def test_assist_answers_once_without_a_cluster_or_a_folder(tmp_path):
 def test_a_conversation_goes_on_after_mistakes(mixed):
     child = spawn("assist", *mixed)
     for line, response in [
-        ("stare GGGGY", "No word of .* can give stare:GGGGY"),
+        ("stare GGGGY", "can give stare:GGGGY: the rest is green"),
         ("stare GG", "is not a reply"),
         ("undo bbbb", "3 answers and 5 guesses left"),
         ("undo", "Took back undo:BBBB"),

@@ -177,14 +177,13 @@ def test_sql_shows_the_goal_and_joins_the_weights(tmp_path):
         found["total"] = lab.solve(replace(game, max_guesses=9))
     totals = lab.query(
         "SELECT goal, sum(len(path) * weight) AS total "
-        "FROM trees JOIN weights USING (game, job, answer) GROUP BY goal"
+        "FROM trees JOIN weights USING (game, job, answer) JOIN optima USING (game, job) "
+        "WHERE status = 'proven' GROUP BY goal"
     )
     assert dict(zip(*totals.to_pydict().values(), strict=True)) == {
         goal: solution.total for goal, solution in found.items()
     }
-    best = lab.query(
-        "SELECT goal, lower_bound FROM solutions WHERE status = 'proven' ORDER BY goal"
-    )
+    best = lab.query("SELECT goal, lower_bound FROM optima WHERE status = 'proven' ORDER BY goal")
     assert best["lower_bound"].to_pylist() == [getattr(found[g], g) for g in sorted(found)]
 
 

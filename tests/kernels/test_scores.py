@@ -38,6 +38,8 @@ def test_measures_of_any_subsets_agree_with_the_oracle(game, data):
                 "entropy": sum(size / count * math.log2(count / size) for size in sizes),
                 "largest_bucket": max(sizes),
                 "buckets": len(sizes),
+                "heads": len(sizes),
+                "own": int(guess in answers),
                 "tile_score": oracle.points(guess, answers) / count,
             }
         )

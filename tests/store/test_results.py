@@ -151,7 +151,7 @@ def test_a_stopped_proof_settles_no_opener_twice(tmp_path, proven, monkeypatch):
     interrupt(prove, tmp_path, 20)
     assert 20 <= len(settled) < len(GAME.guesses)
     prove(tmp_path)
-    assert sorted(settled) == list(range(len(GAME.guesses)))
+    assert sorted(settled) == list(GAME.guesses)
     assert tables(tmp_path) == tables(proven)
 
 
