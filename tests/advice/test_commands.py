@@ -15,7 +15,7 @@ def mixed(tmp_path):
 
 def spawn(*arguments, **options):
     return pexpect.spawn(
-        sys.executable, [*WORDLAB[1:], *arguments], encoding="utf-8", timeout=200, **options
+        sys.executable, [*WORDLAB[1:], *arguments], encoding="utf-8", timeout=120, **options
     )
 
 
@@ -42,7 +42,7 @@ def test_a_conversation_goes_on_after_mistakes(mixed):
         ("undo", "Took back undo:BBBB"),
         ("STAR", "Colours of star>"),
         ("🟩🟩🟩🟩", "2 answers and 5 guesses left"),
-        ("undo:2221", "No word"),
+        ("undo:2221", "contradicts star:GGGG: letter 1"),
         ("star win", "contradicts star:GGGG"),
         ("start:22222", "Solved in 2 guesses"),
     ]:
