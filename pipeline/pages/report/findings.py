@@ -11,8 +11,8 @@ from wordlab.pages.report.searches import Subject, searches, solutions, tree_len
 from wordlab.pages.report.strategies import lowest_mean_first, strategies
 
 HARDEST_SHOWN = 15
-MOST_TREES = 100
-MOST_TREE_GAMES = 100_000  # about 3 MB of page: 44 trees of Wordle
+MOST_TREES = 20
+MOST_TREE_GAMES = 100_000  # about 3 MB of page
 CELL = ["filter", "green", "four", "total", "mean", "lost", "lost6", "lost8"]
 
 

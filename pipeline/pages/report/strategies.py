@@ -19,7 +19,7 @@ def strategies(group: Group) -> list[Row]:
             "is_random": row["seed"] is not None,
             **outcome(row["histogram"], group.limit),
         }
-        for row in group.read("summary", columns=SUMMARY).to_pylist()
+        for row in group.read("summary", columns=SUMMARY).combine_chunks().to_pylist()
     ]
     return lowest_mean_first(_told_apart(rows))
 
