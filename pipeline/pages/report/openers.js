@@ -34,7 +34,7 @@ function openersSection({ rankings }) {
   return section("openers", "Openers", !isChoice && `${options[0][0]}.`, isChoice && picker, body);
 }
 
-function openerViews({ subject: [, goal], solved, leaders }) {
+function openerViews({ subject: [, goal, words], solved, leaders }) {
   const result = { key: "value", name: GOALS[goal].value, format: whole };
   const exact = [asColumn(result), ...(goal === "total" ? [] : [["Total", "total", whole]])];
   const listed = (rows, columns) => table(rows, [["Opener", "guess"], ...columns]);
@@ -57,8 +57,9 @@ function openerViews({ subject: [, goal], solved, leaders }) {
     note(
       solved.length
         ? "A one-step score looks only at how the opener splits the answers. The exact result is that of the best play after it."
-        : "The best by one-step score. “wordlab solve --top 20” adds exact totals.",
+        : `The best by one-step score. “wordlab solve ${words > 1 ? "--opening-words 2 " : ""}--top 20” adds exact totals.`,
     ),
+    words > 1 && note("Only the openings that “wordlab rank” has kept have scores."),
     box(
       "controls",
       menu("score", "Score", byName(metrics), (metric) => show({ metric })),

@@ -23,7 +23,8 @@ class Subject(NamedTuple):
 
     @classmethod
     def of(cls, parameters: Row, opening: str) -> "Subject":
-        return cls(parameters["after"], parameters.get("goal", "total"), len(opening.split()))
+        words = max(parameters.get("opening_words", 1), len(opening.split()))
+        return cls(parameters["after"], parameters.get("goal", "total"), words)
 
     @property
     def place(self) -> tuple[str, int, int]:
@@ -37,19 +38,26 @@ def solutions(group: Group) -> dict[str, list[Row]]:
     for job in group.having("solutions"):
         table = group.read("solutions", [job], SOLUTION)
         solved = table.filter(pc.equal(table["status"], "proven"))
-        found[job] = [
-            row | {"subject": Subject.of(group.jobs[job]["parameters"], row["guess"])}
-            for row in (solved or table.slice(0, 1)).to_pylist()
-        ]
+        parameters = group.jobs[job]["parameters"]
+        rows = (solved or table.slice(0, 1)).to_pylist() or [_no_pair(parameters["bound"])]
+        found[job] = [row | {"subject": Subject.of(parameters, row["guess"])} for row in rows]
     return found
+
+
+def _no_pair(bound: int | None) -> Row:
+    """A search over pairs stores no beaten ones."""
+    status = "lower_bound" if bound else "impossible"
+    return {"guess": "", "total": None, "lower_bound": bound, "status": status}
 
 
 def searches(group: Group, solved: dict[str, list[Row]]) -> list[Row]:
     """The winner of each search, with the figures of its tree if it has one."""
-    trees = _tree_figures(group, tree_lengths(group, list(solved)))
+    trees = _tree_figures(group, tree_lengths(group, list(solved))) if solved else {}
+    for job in group.having("unwinnable"):
+        trees[job] = {"unwinnable": group.read("unwinnable", [job])["answer"].to_pylist()}
     rows = []
     for job, (winner, *_) in solved.items():
-        candidates = _candidates(group.jobs[job]["parameters"]["openers"])
+        candidates = _candidates(group.jobs[job]["parameters"])
         about = {"job": job, "label": _label(winner), "candidates": candidates}
         rows.append(winner | about | {"opener": winner["guess"]} | trees.get(job, {}))
     return sorted(rows, key=lambda row: (row["subject"].place, merit(row), row["job"]))
@@ -78,8 +86,13 @@ def _tree_figures(group: Group, lengths: pa.Table) -> dict[str, Row]:
     for row in tally.aggregate([("weight", "sum"), ("weight", "count")]).to_pylist():
         games[row["job"]][row["n_guesses"]] = row["weight_sum"]
         answers[row["job"]] += row["weight_count"]
+
+    def guesses_left(job: str) -> int | None:
+        made = len(group.jobs[job]["parameters"]["after"].split())
+        return group.limit and max(group.limit - made, 0)
+
     return {
-        job: outcome([by_length[n + 1] for n in range(max(by_length))], group.limit)
+        job: outcome([by_length[n + 1] for n in range(max(by_length))], guesses_left(job))
         | {"answers": answers[job]}
         for job, by_length in games.items()
     }
@@ -91,8 +104,9 @@ def _label(winner: Row) -> str:
     return f"{GOALS[goal]} from {winner['guess']}{after and f' after {after}'}{doubt}"
 
 
-def _candidates(named: list[str] | str | None) -> str | None:
-    """A long list is stored as "N words with SHA-256 ..."; None stands for every word."""
-    if isinstance(named, list):
-        return ", ".join(named)
-    return named and named.partition(" with ")[0]
+def _candidates(parameters: Row) -> str | None:
+    """A long list is stored as "N words with SHA-256 ..."; None stands for all."""
+    if not (named := parameters["openers"]):
+        return None
+    words = ", ".join(named) if isinstance(named, list) else str(named).partition(" with ")[0]
+    return f"pairs of {words}" if "opening_words" in parameters else words
