@@ -51,7 +51,7 @@ def run_query(results: Results, sql: str | None, form: str, output: Path | None)
             with_database(
                 results,
                 lambda connection: WRITERS[form](select(connection, asked), draft),
-                meanwhile=lambda: remark_on(results),
+                meanwhile=lambda: remark_on(results, *results.count_jobs()),
             )
             # Out here Ctrl-C reaches the Python loop; in the database's thread it would not.
             _deliver(join_objects(draft) if form == "json" else draft, form, output)

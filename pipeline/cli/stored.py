@@ -14,9 +14,8 @@ def check_output(results: Results, output: Path) -> None:
         raise InputError(f"--output {str(output)!r} is among the stored tables. Name another file.")
 
 
-def remark_on(results: Results) -> None:
+def remark_on(results: Results, finished: int, count: int) -> None:
     """A word about anything that would make the rows mislead."""
-    finished, count = results.count_jobs()  # also refuses rows of a newer format
     if not count:
         console.tell(no_results(results))
     elif partial := count - finished:

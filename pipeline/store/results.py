@@ -175,7 +175,17 @@ class Results:
 
     def jobs(self) -> list[dict[str, Any]]:
         """Every job that has left anything here. One whose records are damaged is partial."""
-        rows, files, work = self._survey(LISTED_COLUMNS)
+        return self._listing(*self._survey(LISTED_COLUMNS))
+
+    def overview(self) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+        """The rows of the finished jobs, and `jobs()` of the others, from one reading."""
+        rows, files, work = self._survey(SCHEMAS["jobs"].names)
+        partial = {j["job"]: j for j in self._listing(rows, files, work) if not j["finished"]}
+        return [row for row in rows if row["job"] not in partial], list(partial.values())
+
+    def _listing(
+        self, rows: list[dict[str, Any]], files: set[str], work: set[str]
+    ) -> list[dict[str, Any]]:
         listed = {job: _unknown(job) for job in sorted(map(_job_of, files | work))}
         counts = Counter(map(_job_of, files))
         for job in {_job_of(name) for name in work if name.endswith("/job.json")}:

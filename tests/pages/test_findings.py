@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import wordlab
 from wordlab.pages.report import findings, strategies
-from wordlab.pages.report.page import gather, render
+from wordlab.pages.report.page import gather
 from wordlab.store.results import DamageError, Results
 
 import oracle
@@ -114,7 +114,7 @@ def test_damage_is_named(copy):
     file = min(copy.glob("summary/*/*"))
     file.write_bytes(file.read_bytes()[1:])
     with pytest.raises(DamageError, match=file.parent.name):
-        render(Results(copy))
+        gather(Results(copy))
 
 
 def test_the_command_writes_a_page_whose_data_cannot_close_its_element(copy, groups):

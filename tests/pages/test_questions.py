@@ -46,10 +46,10 @@ def study(tmp_path_factory):
             weighted=lab.solve(weighted),
             entropy=lab.evaluate(weighted, "entropy").to_pylist()[0],
         )
-    results = Results(folder / "results")
-    found.groups = {(g["game"], g["rules"]["max_guesses"]): g for g in gather(results)["groups"]}
+    data = gather(Results(folder / "results"))
+    found.groups = {(g["game"], g["rules"]["max_guesses"]): g for g in data["groups"]}
     found.file = folder / "report.html"
-    found.file.write_text(render(results), encoding="utf-8")
+    found.file.write_text(render(data), encoding="utf-8")
     return found
 
 

@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 import wordlab
-from wordlab.pages.report.page import render
+from wordlab.pages.report.page import gather, render
 from wordlab.store.results import Results
 
 import oracle
@@ -27,7 +27,7 @@ def written(tmp_path_factory):
     @functools.cache
     def write(out):
         file = tmp_path_factory.mktemp("report") / "report.html"
-        file.write_text(render(Results(out)), encoding="utf-8")
+        file.write_text(render(gather(Results(out))), encoding="utf-8")
         return file
 
     return write

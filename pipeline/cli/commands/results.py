@@ -52,7 +52,7 @@ def report(
     from wordlab.cli.console import emit_json, say
     from wordlab.cli.stored import check_output, no_results, remark_on
     from wordlab.outputs.file import write_file
-    from wordlab.pages.report.page import render
+    from wordlab.pages.report.page import gather, render
     from wordlab.store.results import Results
 
     results = Results(out)
@@ -60,8 +60,9 @@ def report(
         check_output(results, output)
     elif not results.folder.exists():
         raise InputError(no_results(results))
-    remark_on(results)
-    page = render(results).encode()
+    data = gather(results)
+    remark_on(results, data["finished"], data["finished"] + len(data["partial"]))
+    page = render(data).encode()
     if output or results.folder.is_local:
         write_file(output or Path(results.folder.path(REPORT)), page)
     else:

@@ -12,8 +12,8 @@ from wordlab.store.results import Results
 SCRIPTS = "elements plotting charts scatter sections searches openers players tree main"
 
 
-def render(results: Results) -> str:
-    data = gather(results)
+def render(data: Row) -> str:
+    """`data` is what `gather` returns."""
     ways = {name: metric.order[0][1] for name, metric in METRICS.items()}
     return Template(source("report/page.html")).substitute(
         version=wordlab.__version__,
@@ -26,12 +26,9 @@ def render(results: Results) -> str:
 
 def gather(results: Results) -> Row:
     """The rows of a partial job would mislead, so it is only named."""
-    partial = {job["job"]: job for job in results.jobs() if not job["finished"]}
-    finished = [job for job in results.finished() if job["job"] not in partial]
-    return {
-        "groups": list(map(findings, comparable_groups(results, finished))),
-        "partial": list(partial.values()),
-    }
+    finished, partial = results.overview()
+    groups = list(map(findings, comparable_groups(results, finished)))
+    return {"groups": groups, "finished": len(finished), "partial": partial}
 
 
 def _plotly() -> str:
