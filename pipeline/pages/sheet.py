@@ -35,27 +35,22 @@ def check_sheet(path: Path) -> None:
 def write_sheet(path: Path, tree: Tree, position: Position, depth: int = 2) -> None:
     """`tree` starts at `position`, and the sheet has its first `depth` guesses."""
     check_sheet(path)
-    lines = _lines(tree, position, depth)
+    lines = _lines(position.game.tree(tree.paths), depth)
     if path.suffix.lower() == ".csv":
         write_file(path, _table(lines, position))
     else:
         write_file(path, _page(lines, position).encode())
 
 
-def _lines(root: Tree, position: Position, depth: int) -> list[Line]:
+def _lines(root: Tree, depth: int) -> list[Line]:
     """The commonest first."""
-    game = position.game
-    weights = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
     reached: list[tuple[tuple[Turn, ...], Tree]] = [((), root)]
     for turns, tree in reached:
         if len(turns) + 1 < depth:
             reached.extend(
                 ((*turns, Turn(tree.guess, reply)), child) for reply, child in tree.children.items()
             )
-    lines = [
-        Line(turns, tree.guess, len(tree), sum(weights[answer] for answer in tree.answers))
-        for turns, tree in reached
-    ]
+    lines = [Line(turns, tree.guess, len(tree), tree.weight) for turns, tree in reached]
     return sorted(lines, key=lambda line: (-line.weight, len(line.turns), line.turns))
 
 
