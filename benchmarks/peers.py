@@ -95,7 +95,7 @@ def ranking(simd: Path | None, runs: int) -> tuple[float, float | None]:
     guesses, answers = np.arange(len(workspace.spellings)), np.arange(len(workspace.columns))
 
     def ours() -> np.ndarray:
-        return np.argsort(workspace.measure(guesses, answers)["weight"])
+        return np.argsort(-workspace.measure(guesses, answers)["entropy"])
 
     def theirs() -> float:
         """It times several variants; this is the quickest."""

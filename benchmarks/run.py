@@ -6,12 +6,22 @@ from pathlib import Path
 import llvmlite.binding as llvm
 import numba
 
+import many_jobs
 import peers
+import questions
+import release
 import scaling
 import stages
 from timing import WORDLAB, process
 
-SUITES = {"stages": stages, "peers": peers, "scaling": scaling}
+SUITES = {
+    "stages": stages,
+    "peers": peers,
+    "scaling": scaling,
+    "release": release,
+    "questions": questions,
+    "many-jobs": many_jobs,
+}
 
 
 def program(path: str) -> Path:
@@ -24,6 +34,8 @@ def main() -> None:
     parser.add_argument("--selby", type=program, help="the `wordle` of alex1770/wordle")
     parser.add_argument("--simd", type=program, help="the `first` of claytonwramsey/wordle_simd")
     parser.add_argument("--doddle", type=program, help="the `doddle` of doddle 1.6.0")
+    parser.add_argument("--release", type=program, help="the `wordlab` of commit d1e5601")
+    parser.add_argument("--weights", type=program, help="word frequencies for wordle's answers")
     parser.add_argument("--runs", type=int, default=3, help="each figure is the median of so many")
     parser.add_argument("--slow-runs", type=int, help="the same, for peers that take minutes")
     parser.add_argument("--turns", type=int, default=7, help="the same, for one and two workers")
