@@ -20,7 +20,8 @@ import pytest
 from mutants.grafting import graft, read_mutations
 
 ROOT = Path(__file__).parents[2]
-TESTS = [ROOT / "tests" / "kernels" / name for name in ("test_large_games.py", "test_search.py")]
+SUBJECTS = ["large_games", "tight_limits", "questions", "search"]  # the likeliest killers first
+TESTS = [ROOT / "tests" / "kernels" / f"test_{subject}.py" for subject in SUBJECTS]
 # The count of nodes changes with sound edits too, so it is no witness of a wrong result.
 PYTEST = [*map(str, TESTS), "-xq", "-m", "not system", "-k", "not node_count"]
 CPU_SECONDS = 60
@@ -38,17 +39,20 @@ def install_copy(folder, mutations):
 
 
 class Witness:
-    """A pytest plugin that names the test that fails."""
+    """A pytest plugin that names the test that fails. Those that killed before are asked first."""
 
-    def __init__(self, failures):
-        self.failures = failures
+    def __init__(self, failures, killers):
+        self.failures, self.killers = failures, killers
+
+    def pytest_collection_modifyitems(self, items):
+        items.sort(key=lambda item: item.name not in self.killers)
 
     def pytest_runtest_logreport(self, report):
         if report.failed:
             self.failures.put(report.head_line)
 
 
-def run_mutant(mutation, failures):
+def run_mutant(mutation, witness):
     from wordlab.kernels.switch import switch
 
     switch.value = mutation.number
@@ -56,14 +60,14 @@ def run_mutant(mutation, failures):
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     quiet = ["--tb=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
-    pytest.main(PYTEST + quiet, [Witness(failures)])
+    pytest.main(PYTEST + quiet, [witness])
 
 
-def killer_of(mutation):
+def killer_of(mutation, killers):
     """The first test that fails, or the signal that ends the tests; None if they pass."""
     context = multiprocessing.get_context("fork")
     failures = context.SimpleQueue()
-    mutant = context.Process(target=run_mutant, args=(mutation, failures))
+    mutant = context.Process(target=run_mutant, args=(mutation, Witness(failures, killers)))
     mutant.start()
     mutant.join()
     if mutant.exitcode < 0:
@@ -78,13 +82,14 @@ def main(wanted):
         return "No mutation has such a name."
     with tempfile.TemporaryDirectory() as folder:
         install_copy(Path(folder), mutations)
-        if pytest.main([*PYTEST, "--tb=line"]) != pytest.ExitCode.OK:
+        # Only a thread can end a test that hangs in a kernel.
+        if pytest.main([*PYTEST, "--tb=line", "--timeout-method=thread"]) != pytest.ExitCode.OK:
             return "The tests fail with no mutation on."
-        survivors = 0
+        killers = []
         for mutation in chosen:
-            killer = killer_of(mutation)
-            survivors += killer is None
-            print(f"{mutation!s:<80} {killer or 'SURVIVED'}", flush=True)
+            killers.append(killer_of(mutation, killers))
+            print(f"{mutation!s:<80} {killers[-1] or 'SURVIVED'}", flush=True)
+    survivors = killers.count(None)
     print(f"{len(chosen) - survivors} of {len(chosen)} mutants were killed.")
     return 1 if survivors else 0
 
