@@ -2,11 +2,12 @@
 
 import warnings
 from dataclasses import asdict, dataclass, field, replace
+from itertools import islice
 from typing import Literal
 
 from wordlab.advice.appraisal import FEW, Appraisal, Appraiser
 from wordlab.advice.budget import Proofs
-from wordlab.advice.shortlist import Order, by_metric, most_promising, shortlist
+from wordlab.advice.shortlist import Order, by_metric, is_exhaustive, most_promising, shortlist
 from wordlab.engine.levels import guess_in
 from wordlab.engine.search import NoTreeError
 from wordlab.engine.workspace import Workspace
@@ -14,8 +15,9 @@ from wordlab.inputs.requests import AssistOptions
 from wordlab.model.display import html_table
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Position
+from wordlab.model.limits import MAX_WORST_ADVISED
 from wordlab.model.metrics import METRICS
-from wordlab.model.question import Goal, goal_for
+from wordlab.model.question import Goal, goal_for, stages
 from wordlab.model.rules import could_be
 from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.catalogue import load_strategy
@@ -31,7 +33,6 @@ WIN_CHANCE_ORDERS: dict[int | None, Order] = {
     1: lambda metrics: [-metrics["own"], *most_promising(metrics)],
     2: lambda metrics: [-metrics["heads"], -metrics["own"], -metrics["entropy"]],
 }
-MOST_WORST = 30  # guesses, past which the shortest longest game is not looked for
 
 
 @dataclass(frozen=True)
@@ -104,10 +105,10 @@ class Assistant:
         )
 
     def _choose(self, appraiser: Appraiser) -> Advice:
-        strategy, made = self.strategy, len(appraiser.position.history)
+        strategy, played = self.strategy, [turn.guess for turn in appraiser.position.history]
         opening = strategy.opener.split() if strategy and strategy.opener else []
-        if fixed := opening[made : made + 1]:
-            return Advice(_describe(appraiser, fixed), "strategy")
+        if len(played) < len(opening) and played == opening[: len(played)]:
+            return Advice(_describe(appraiser, [opening[len(played)]]), "strategy")
         if isinstance(strategy, TreeStrategy):
             try:
                 return self._by_strategy(appraiser, strategy)
@@ -116,7 +117,7 @@ class Assistant:
         if self.goal == "worst" and (advice := self._by_worst_case(appraiser)):
             return advice
         if advice := _by_win_chance(appraiser):
-            return replace(advice, exact=self.goal == "lost")
+            return replace(advice, exact=self.goal == "lost" and advice.sure_win is not None)
         return self._by_search(appraiser)
 
     def _by_strategy(self, appraiser: Appraiser, strategy: TreeStrategy) -> Advice:
@@ -166,12 +167,15 @@ class Assistant:
 
     def _by_worst_case(self, appraiser: Appraiser) -> Advice | None:
         """The least total under the lowest limit that can be seen to be met."""
-        position, made = appraiser.position, len(appraiser.position.history)
-        proof, is_least = self.proofs.tree(position, goal="worst"), True
-        for worst in [proof.worst] if proof else range(1, MOST_WORST):
-            is_possible = bool(proof) or appraiser.can_win(made + worst)
+        position, is_least = appraiser.position, True
+        proof = self.proofs.tree(position, goal="worst")
+        for _, limit, worst in islice(
+            stages("worst", position), proof.worst - 1 if proof else 0, MAX_WORST_ADVISED
+        ):
+            assert limit and worst
+            is_possible = bool(proof) or appraiser.can_win(limit)
             try:
-                found = None if is_possible is False else appraiser.search(made + worst, proof, FEW)
+                found = None if is_possible is False else appraiser.search(limit, proof, FEW)
             except NoTreeError:
                 found, is_possible = None, False
             if found and found.ratings:
@@ -209,7 +213,8 @@ def _by_win_chance(appraiser: Appraiser) -> Advice | None:
         for one, wins in zip(_describe(appraiser, guesses), won, strict=True)
         if wins
     ]
-    return None if won[0] == weight else Advice(suggestions, "win-chance", False)
+    sure_win = False if left == 1 or is_exhaustive(appraiser.position) else None
+    return None if won[0] == weight else Advice(suggestions, "win-chance", sure_win)
 
 
 def _by_totals(

@@ -13,6 +13,9 @@ from wordlab.model.game import Game, Position, legal_guess
 from wordlab.model.rules import Turn, tiles
 from wordlab.model.spelling import is_word
 
+# By the turns so far and the guess: its appraisal, `risked` and `safe`.
+Judged = dict[tuple[tuple[Turn, ...], str], tuple[Appraisal, bool | None, str | None]]
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -56,9 +59,21 @@ def with_answer(game: Game, answer: str, quietly: bool = False) -> Game:
     return game.with_answers([*game.answers, answer])
 
 
-def review(workspace: Workspace, proofs: Proofs, words: Sequence[str], answer: str) -> list[Grade]:
-    turns = list(replay(workspace.game, words, answer))  # any mistake shows before the work
-    return [_grade(workspace, proofs, position, guess, answer) for position, guess in turns]
+def review(
+    workspace: Workspace,
+    proofs: Proofs,
+    words: Sequence[str],
+    answer: str,
+    judged: Judged | None = None,
+) -> list[Grade]:
+    """Games with the same lists and proofs may share what is `judged`, since many begin alike."""
+    judged, grades = {} if judged is None else judged, []
+    for position, guess in list(replay(workspace.game, words, answer)):  # mistakes show first
+        if (key := (position.history, guess)) not in judged:
+            appraiser = Appraiser(workspace, position)
+            judged[key] = _appraise(appraiser, proofs, guess), *_risk(appraiser, proofs, guess)
+        grades.append(_grade(position, guess, answer, *judged[key]))
+    return grades
 
 
 def replay(game: Game, words: Sequence[str], answer: str) -> Iterator[tuple[Position, str]]:
@@ -72,14 +87,13 @@ def replay(game: Game, words: Sequence[str], answer: str) -> Iterator[tuple[Posi
 
 
 def _grade(
-    workspace: Workspace, proofs: Proofs, position: Position, guess: str, answer: str
+    position: Position,
+    guess: str,
+    answer: str,
+    appraisal: Appraisal,
+    risked: bool | None,
+    safe: str | None,
 ) -> Grade:
-    def judge() -> tuple[Appraisal, bool | None, str | None]:
-        appraiser = Appraiser(workspace, position)
-        return _appraise(appraiser, proofs, guess), *_risk(appraiser, proofs, guess)
-
-    # Many games of a group begin alike.
-    appraisal, risked, safe = workspace.remembered((position.history, guess), judge)
     best, played = appraisal.ratings[0], appraisal.of(guess)
     assert played is not None
     weight, reply = sum(position.weights), tiles(guess, answer)

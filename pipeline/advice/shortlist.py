@@ -42,6 +42,11 @@ def narrowed(workspace: Workspace, position: Position) -> Workspace:
     return narrow
 
 
+def is_exhaustive(position: Position) -> bool:
+    """Whether `shortlist` measures every guess on all the answers, and not first on a sample."""
+    return len(position.game.guesses) * len(position.answers) < MOST_PAIRS
+
+
 def shortlist(workspace: Workspace, level: Level, order: Order = most_promising) -> list[str]:
     """The best legal guesses. Ties go to the heavier answer, then to the alphabetically first."""
     answers = level.answers
@@ -57,5 +62,6 @@ def shortlist(workspace: Workspace, level: Level, order: Order = most_promising)
 
     guesses = workspace.legal_guesses(level)
     if (stride := len(guesses) * len(answers) // MOST_PAIRS + 1) > 1:
-        guesses = np.sort(best(guesses, answers[::stride]))
+        heaviest = workspace.columns[answers[np.argmax(workspace.weights[answers])]]
+        guesses = np.union1d(best(guesses, answers[::stride]), [heaviest])
     return [workspace.game.guesses[guess] for guess in best(guesses, answers)]

@@ -45,7 +45,7 @@ def _rank(lab: Lab, step: Step) -> Outcome:
     rows = lab.rank(step.game, **vars(step.options) | {"top": top}).to_pylist()
     is_of_all = not is_named and step.options.opening_words == 1
     everything = lab.table("openers", rows[0]["job"]) if is_of_all else None
-    return {"openers": rows}, tables.openers(rows, everything)
+    return {"openers": rows}, tables.openers(rows, everything, step.game)
 
 
 def _evaluate(lab: Lab, step: Step) -> Outcome:

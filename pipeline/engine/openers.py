@@ -29,10 +29,9 @@ def survey(solver: Solver, position: Level, guesses: Array) -> tuple[Array, Arra
     workspace = solver.workspace
     metrics = workspace.measure(guesses, position.answers)
     scores, weight = metrics["heads"] + metrics["own"], workspace.weights[position.answers].sum()
-    if solver.cost == "total":
-        bounds = 3 * weight - scores
-    else:
-        bounds = np.maximum(weight - scores, 0) * (solver.guesses_left(position) <= 2)
+    # With two guesses left or fewer, what `score_bound` says is lost is lost.
+    lost = np.maximum(weight - scores, 0) * (solver.guesses_left(position) <= 2)
+    bounds = lost if solver.cost == "lost" else np.where(lost, IMPOSSIBLE, 3 * weight - scores)
     # A few heavy answers decide a weighted score, so entropy foretells the total better.
     keys = (-metrics["entropy"],) if workspace.game.weights else (-metrics["entropy"], -scores)
     return np.lexsort(keys), bounds

@@ -5,7 +5,7 @@ import zlib
 import numpy as np
 
 from wordlab.engine.openers import estimate
-from wordlab.engine.search import Solver
+from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
 
@@ -19,7 +19,7 @@ def likely_pairs(
     searcher, seconds = solver.enter(position), words[words != first]
     bounds = searcher.bound_endings([first], seconds, beta)
     seconds = seconds[np.argsort(bounds, kind="stable")[:count]]
-    return _below(first, seconds, searcher.finish_endings([first], seconds, beta), beta)
+    return _totals(solver, position, first, seconds, beta)
 
 
 def own_pairs(solver: Solver, position: Level, first: int, words: Array, beta: int) -> Totals:
@@ -34,10 +34,7 @@ def own_pairs(solver: Solver, position: Level, first: int, words: Array, beta: i
     weights = solver.workspace.own_weights(np.append(words, first), position.answers)
     lighter = weights[-1] - weights[:-1]
     seconds = words[(lighter > 0) | ((lighter == 0) & (columns[words] > columns[first]))]
-    if not len(seconds):
-        return {}
-    totals = solver.enter(position).finish_endings([first], seconds, beta)
-    found = _below(first, seconds, totals, beta)
+    found = _totals(solver, position, first, seconds, beta)
     for _, second in list(found):
         if (total := estimate(solver, position, [second, first], beta).total) < beta:
             found[second, first] = total
@@ -49,7 +46,14 @@ def ownership(solver: Solver) -> int:
     return zlib.crc32(solver.space.column_of.astype("<i8").tobytes())
 
 
-def _below(first: int, seconds: Array, totals: Array, beta: int) -> Totals:
+def _totals(solver: Solver, position: Level, first: int, seconds: Array, beta: int) -> Totals:
+    if solver.cost == "total" and solver.limit and beta >= IMPOSSIBLE and len(seconds):
+        # No total cuts yet, and there may be none. Whether a game is lost is quicker to tell.
+        lost = solver.minimising("lost").enter(position).finish_endings([first], seconds, 1)
+        seconds = seconds[lost == 0]
+    if not len(seconds):
+        return {}
+    totals = solver.enter(position).finish_endings([first], seconds, beta)
     counting = totals < beta
     pairs = zip(seconds[counting].tolist(), totals[counting].tolist(), strict=True)
     return {(first, second): total for second, total in pairs}

@@ -55,13 +55,6 @@ class Workspace:
             built: Built = self._built[key]
             return built
 
-    def remembered(self, key: object, find: Callable[[], Built]) -> Built:
-        """As `shared`, for what takes long: other threads go on, and may find it too."""
-        if key not in self._built:
-            self._built[key] = find()
-        found: Built = self._built[key]
-        return found
-
     def per_thread(self, key: object, build: Callable[[], Built]) -> Built:
         return self.shared((key, threading.get_ident()), build)
 

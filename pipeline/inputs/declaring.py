@@ -9,6 +9,7 @@ import functools
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, ClassVar, ParamSpec, Self, TypeVar
 
@@ -17,6 +18,7 @@ from wordlab.model.errors import InputError
 Arguments = ParamSpec("Arguments")
 Given = TypeVar("Given")
 Result = TypeVar("Result")
+NUMBERS: dict[object, type] = {int: Integral, float: Real}
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,9 @@ class Options:
                 object.__setattr__(self, name, declared.default)
             elif declared.repeats and isinstance(value, str) and declared.kind is not Path:
                 object.__setattr__(self, name, [value])
+            elif not isinstance(value, NUMBERS.get(declared.kind, object)):
+                wanted = "a whole number" if declared.kind is int else "a number"
+                raise InputError(f"{declared.flag} takes {wanted}, not {value!r}.")
             elif least is not None and not least <= value <= (value if most is None else most):
                 span = f"at least {least}" if most is None else f"from {least} to {most:,}"
                 raise InputError(f"{declared.flag} must be {span}, not {value}.")

@@ -7,9 +7,9 @@ from typing import Any
 
 from wordlab.inputs.declaring import Options, option
 from wordlab.model.errors import InputError
+from wordlab.model.limits import MAX_BOUND, MAX_REPEATS, MAX_WORKERS
 from wordlab.model.metrics import METRICS
 
-MAX_REPEATS, MAX_WORKERS, MAX_BOUND = 100_000, 4096, 10**8
 STRATEGY = ("-s", "--strategy")
 Axis = int | str | Iterable[int]
 Turns = str | Iterable[str | Sequence[str]]  # each WORD:REPLY, or a pair of the two

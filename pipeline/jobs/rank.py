@@ -139,8 +139,15 @@ class Ranking(NamedTuple):
     def select(self, openers: pa.Table) -> pa.Table:
         if self.named:
             openers = openers.filter(pc.is_in(openers["guess"], pa.array(self.named)))
-        return best_first(openers, self.metric)[: min(self.top or len(openers), len(openers))]
+        return best_first(openers, self.metric, self.job.game)[
+            : min(self.top or len(openers), len(openers))
+        ]
 
 
-def best_first(openers: pa.Table, metric: str) -> pa.Table:
-    return openers.sort_by([*METRICS[metric].order, *TIES])
+def best_first(openers: pa.Table, metric: str, game: Game) -> pa.Table:
+    """Ties go to the heavier answer, as they do for the strategy that plays by the metric."""
+    if not (weights := game.weights_by_answer):
+        return openers.sort_by([*METRICS[metric].order, *TIES])
+    own = pa.array([weights.get(guess, 0) for guess in openers["guess"].to_pylist()], pa.int64())
+    order = [*METRICS[metric].order, ("own", "descending"), *TIES]
+    return openers.append_column("own", own).sort_by(order).drop_columns("own")

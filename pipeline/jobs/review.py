@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from wordlab.advice.budget import Proofs
-from wordlab.advice.review import Grade, read_answer, replay, review, with_answer
+from wordlab.advice.review import Grade, Judged, read_answer, replay, review, with_answer
 from wordlab.engine.workspace import Workspace
 from wordlab.jobs.base import Columns, Part, PlannedJob, spans
 from wordlab.model.errors import InputError, WordlabWarning
@@ -114,11 +114,13 @@ def _grades(listed: Workspace, proofs: CarriedProofs, games: list["Played"]) -> 
     rows = []
     for line, player, date, answer, guesses in games:
         assert answer is not None
-        workspace, known = listed, proofs
-        if answer not in listed.game.answers:
-            workspace, known = Workspace(with_answer(listed.game, answer, True)), CarriedProofs()
-            workspace.stop = listed.stop
+        if answer in listed.game.answers:
+            judged = listed.shared(("judged", *proofs.trees), Judged)
+            grades = review(listed, proofs, guesses, answer, judged)
+        else:
+            widened = Workspace(with_answer(listed.game, answer, quietly=True))
+            widened.stop = listed.stop
+            grades = review(widened, CarriedProofs(), guesses, answer)
         about = {"line": line, "player": player, "date": date, "answer": answer}
-        grades = review(workspace, known, guesses, answer)
         rows += [about | {"turn": turn} | asdict(grade) for turn, grade in enumerate(grades, 1)]
     return {name: [row[name] for row in rows] for name in rows[0]}

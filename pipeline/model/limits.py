@@ -18,3 +18,7 @@ MAX_SOURCE_MIB = 8  # tokenising is slow
 MAX_TOML_MIB = 1
 MAX_OPENING_WORDS = 10
 MAX_PAIR_PLACES = 100_000  # that `solve` and `rank` keep
+MAX_WORST_ADVISED = 30  # guesses, past which `assist --goal worst` gives the usual advice
+MAX_REPEATS = 100_000
+MAX_WORKERS = 4096
+MAX_BOUND = 10**8

@@ -37,6 +37,8 @@ class TreeStrategy(Strategy):
 
         def choose(level: Level) -> Array:
             positions, made = level.guesses.shape
-            return np.full(positions, opening[made]) if made < len(opening) else own(level)
+            if made < len(opening) and (level.guesses == opening[:made]).all():
+                return np.full(positions, opening[made])
+            return own(level)  # also for a person who has left the opening
 
         return choose

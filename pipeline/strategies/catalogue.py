@@ -53,7 +53,9 @@ def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]
 
 
 def load_strategy(written: Written, game: Game) -> Strategy:
-    (spec,) = specs(written)
+    if len(found := specs(written)) != 1:
+        raise InputError(f"Give one strategy here, not {len(found)}.")
+    spec = found[0]
     if spec.function:
         return _user(spec, game, source.from_function(spec.function))
     if spec.file:

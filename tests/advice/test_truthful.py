@@ -102,6 +102,30 @@ def test_an_opening_is_advised_word_by_word(empty):
         advice = empty.assist(game, opener=" ".join(opening), after=turns[:made])
         assert [one.guess for one in advice.suggestions] == [word]
     assert empty.assist(game, opener=" ".join(opening), after=turns).exact
+    for strategy in "optimal", "entropy":
+        left = empty.assist(game, opener=" ".join(opening), strategy=strategy, after=turns[1:])
+        assert (
+            left.suggestions == empty.assist(game, strategy=strategy, after=turns[1:]).suggestions
+        )
+
+
+def test_a_chance_that_rests_on_a_sample_is_not_exact(empty, monkeypatch):
+    game = family(1, weighed=True, max_guesses=2)
+    assert empty.assist(game, goal="lost").exact
+    monkeypatch.setattr("wordlab.advice.shortlist.MOST_PAIRS", 50)
+    advice = empty.assist(game, goal="lost")
+    assert (advice.exact, advice.sure_win) == (False, None)
+
+
+def test_a_proof_that_is_stored_meanwhile_makes_the_next_review_exact(tmp_path, monkeypatch):
+    monkeypatch.setattr("wordlab.advice.budget.MOST_PROVABLE_BYTES", 0)
+    game = family(1, weighed=False, max_guesses="none")
+    games = [{"guesses": game.answers[0]}]
+    with wordlab.Lab(tmp_path, workers=1) as lab:
+        before = lab.review(game, games=games)
+        lab.solve(game)
+        exact = [rows["exact"].to_pylist() for rows in (before, lab.review(game, games=games))]
+    assert exact == [[False], [True]]
 
 
 @pytest.mark.system

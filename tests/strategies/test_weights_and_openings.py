@@ -128,6 +128,19 @@ def test_rank_measures_named_openings_and_single_words(lab):
         assert {key: row[key] for key in truth} == pytest.approx(truth)
 
 
+def test_rank_breaks_a_tie_as_the_strategy_does(lab):
+    game = wordlab.load_game(answers=["aa", "bb"], weights={"aa": 1, "bb": 9})
+    assert lab.rank(game)["guess"][0].as_py() == lab.tree(game, "expected-remaining").guess == "bb"
+
+
+def test_arguments_of_the_wrong_kind_get_a_message(lab):
+    game = wordlab.load_game(answers=["aa", "bb"])
+    with pytest.raises(wordlab.InputError, match="one strategy"):
+        lab.tree(game, ["entropy", "minimax"])
+    with pytest.raises(wordlab.InputError, match="--top takes a whole number"):
+        lab.solve(game, top=2.5)
+
+
 def power_sum(sizes, power=2):
     return sum(size**power for size in sizes)
 

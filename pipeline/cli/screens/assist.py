@@ -29,6 +29,10 @@ BASES = {
     "win-chance": "No guess makes sure of a win in time. These give the best chance.",
     "strategy": "The strategy's choice, which is not proven optimal.",
 }
+WIN_CHANCE = {
+    True: "The first makes sure of a win in time.",
+    False: "Not exact: the best chances of a win in time that were found.",
+}
 WORST_CASE = {
     True: "Exact: no play has a shorter longest game.",
     False: "Not exact: the shortest longest game found. `wordlab solve` can store a proof.",
@@ -114,7 +118,7 @@ class AssistScreen:
         rows = [dict(_cells(suggestion)) for suggestion in advice.suggestions]
         out.print(table(rows, list(rows[0])))
         say(_verdict(advice, position.guesses_left), "dim")
-        if advice.unlisted and position.history:
+        if advice.unlisted and (position.history or advice.sure_win):
             say(_caveat(advice, position), "yellow" if advice.sure_win else "dim")
 
 
@@ -158,10 +162,10 @@ def _caveat(advice: Advice, position: Position) -> str:
 
 
 def _verdict(advice: Advice, left: int | None) -> str:
-    if advice.goal == "worst" and advice.suggestions[0].worst:
-        return WORST_CASE[advice.exact]
-    if advice.basis == "win-chance" and advice.goal == "lost" and not advice.exact:
-        return "Not exact: the best chances of a win in time that were found."
+    if advice.suggestions[0].worst:
+        return WORST_CASE[advice.exact] + ("" if advice.sure_win else " That is past the limit.")
+    if advice.basis == "win-chance" and advice.sure_win is not False:
+        return WIN_CHANCE[bool(advice.sure_win)]
     if advice.sure_win or advice.basis not in ("proof", "shortlist"):
         return BASES[advice.basis]
     if left is not None and left < 1:

@@ -25,7 +25,7 @@ def rules_of(game: Game) -> str:
     return f"{game.name}, {game.mode} mode, {limit}{weighted}"
 
 
-def openers(rows: list[Row], everything: pa.Table | None) -> View:
+def openers(rows: list[Row], everything: pa.Table | None, game: Game) -> View:
     played = ["total", "worst", "lost"] if "total" in rows[0] else []
     columns = [HEADINGS.get(name, name) for name in ("guess", "is_answer", *METRICS, *played)]
     yield table(({HEADINGS.get(k, k): v for k, v in row.items()} for row in rows), columns)
@@ -33,7 +33,7 @@ def openers(rows: list[Row], everything: pa.Table | None) -> View:
         return
     leaders, answers = [], everything.filter(everything["is_answer"])
     for metric in METRICS:
-        best = (best_first(some, metric)[:1].to_pylist()[0] for some in (everything, answers))
+        best = (best_first(some, metric, game)[:1].to_pylist()[0] for some in (everything, answers))
         overall, possible = (f"{row['guess']} {text(row[metric])}" for row in best)
         leaders.append({"by": metric, "best": overall, "best that can be the answer": possible})
     yield ""
