@@ -18,7 +18,7 @@ from wordlab.model.errors import InputError
 Arguments = ParamSpec("Arguments")
 Given = TypeVar("Given")
 Result = TypeVar("Result")
-NUMBERS: dict[object, type] = {int: Integral, float: Real}
+NUMBERS: dict[object, Any] = {int: Integral, float: Real}
 
 
 @dataclass(frozen=True)
