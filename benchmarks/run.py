@@ -6,6 +6,7 @@ from pathlib import Path
 import llvmlite.binding as llvm
 import numba
 
+import certifying
 import many_jobs
 import peers
 import questions
@@ -20,6 +21,7 @@ SUITES = {
     "scaling": scaling,
     "release": release,
     "questions": questions,
+    "certificates": certifying,
     "many-jobs": many_jobs,
 }
 

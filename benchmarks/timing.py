@@ -20,6 +20,7 @@ class Finished(NamedTuple):
     seconds: float
     peak_bytes: int  # of the largest process; a local run is only one
     output: str
+    cpu_seconds: float
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -49,7 +50,8 @@ def process(command: Sequence[object], **environment: str) -> Finished:
         printed = output.read()
     if status:
         raise SystemExit(f"{command} failed:\n{printed}")
-    return Finished(elapsed, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), printed)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Finished(elapsed, peak, printed, usage.ru_utime + usage.ru_stime)
 
 
 @contextmanager

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wordlab.jobs.progress import Progress as Progress
     from wordlab.jobs.solve.job import Solution as Solution
     from wordlab.lab import Lab as Lab
+    from wordlab.model.checker import Judgement as Judgement
     from wordlab.model.checker import Verdict as Verdict
     from wordlab.model.game import Game as Game
     from wordlab.model.game import Position as Position
@@ -30,6 +31,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "Advice": "advice.assistant",
     "Game": "model.game",
+    "Judgement": "model.checker",
     "Lab": "lab",
     "Position": "model.game",
     "Progress": "jobs.progress",

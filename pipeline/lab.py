@@ -17,6 +17,7 @@ from wordlab.inputs.asking import ask
 from wordlab.inputs.declaring import Arguments, Given, takes
 from wordlab.inputs.requests import (
     AssistOptions,
+    CheckOptions,
     EvaluateOptions,
     GridOptions,
     RankOptions,
@@ -24,6 +25,7 @@ from wordlab.inputs.requests import (
     SolveOptions,
     StrategyGiven,
 )
+from wordlab.jobs.context import context_for
 from wordlab.jobs.evaluate import EvaluateJob, plan_evaluation
 from wordlab.jobs.grid import GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
@@ -34,6 +36,7 @@ from wordlab.jobs.runner import JobRun, Runner
 from wordlab.jobs.solve.job import Solution
 from wordlab.jobs.solve.run import solve
 from wordlab.jobs.solve.stored import StoredProofs
+from wordlab.model.checker import Judgement
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position
 from wordlab.model.tree import Tree
@@ -166,8 +169,27 @@ class Lab:
         question = ask(game, options)
         with self:
             solution = solve(self._runner, question, self._memory, options.time_limit)
-        write_outputs(options, question.position, solution.opener, solution.root)
+            write_outputs(options, question.position, solution.opener, solution.root)
+            if options.certificate:
+                from wordlab.jobs.certify import write_certificate  # slow to import
+
+                write_certificate(self._runner, question, solution, Path(options.certificate))
         return solution
+
+    @_takes(CheckOptions)
+    def check(self, game: Game, options: CheckOptions) -> Judgement:
+        """Whether a `certificate` shows the `tree` in a file to be optimal, or that there is none.
+
+        The other options are those that `solve` had. Stored jobs that it proves are marked.
+        """
+        from wordlab.jobs.certify import check  # slow to import
+
+        if not options.certificate:
+            wanted = "a certificate" if options.tree else "a tree, a certificate, or both"
+            raise InputError(f"There is nothing to check without {wanted}.")
+        tree = Path(options.tree) if options.tree else None
+        with self:
+            return check(self._runner, ask(game, options), tree, Path(options.certificate))
 
     def tree(self, game: Game, strategy: StrategyGiven) -> Tree:
         """The tree that a strategy plays, to walk."""
@@ -257,7 +279,7 @@ class Lab:
             client = self._client or connect(
                 where.scheduler, where.workers, where.dashboard, self._stack, where.wait
             )
-            self._dispatcher = Dispatcher(client, where.wait, Workspace)
+            self._dispatcher = Dispatcher(client, where.wait, context_for)
             self._stack.callback(self._dispatcher.release)
         return self._dispatcher
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordlab.inputs.asking import ask, listed_openers
+from wordlab.inputs.asking import ask, with_listed_openers
 from wordlab.inputs.declaring import Options, option
 from wordlab.inputs.games import GAMES, load_game
 from wordlab.inputs.options import GameOptions
@@ -50,9 +50,8 @@ def prepare(kind: str, chosen: GameOptions, options: Options, caption: Caption) 
     if kind == "grid" and not (chosen.game or chosen.answers or chosen.guesses):
         chosen = replace(chosen, game="blurdle")
     game = load_game(**vars(chosen))
-    if isinstance(options, CandidateOptions) and options.openers_file:  # read as the lists are
-        openers = listed_openers(options, game, chosen.column or None, chosen.header)
-        options = replace(options, openers=openers, openers_file=None)
+    if isinstance(options, CandidateOptions):
+        options = with_listed_openers(options, game, chosen)
     if isinstance(caption, EvaluateCaption):
         caption = replace(caption, show=[game.as_answer(word) for word in caption.show])
     check_outputs(options)

@@ -1,18 +1,22 @@
 """From the options of `solve` to its question."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
-from wordlab.inputs.options import ListOptions
-from wordlab.inputs.requests import CandidateOptions, SolveOptions
+from wordlab.inputs.options import GameOptions, ListOptions
+from wordlab.inputs.requests import CandidateOptions, QuestionOptions, SolveOptions
 from wordlab.inputs.turns import position_after
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position, legal_opener, no_openings
 from wordlab.model.limits import MAX_PAIR_PLACES
 from wordlab.model.question import Question, goal_for
 
+Naming = TypeVar("Naming", bound=CandidateOptions)
 
-def ask(game: Game, options: SolveOptions) -> Question:
+
+def ask(game: Game, options: QuestionOptions) -> Question:
     """By default, for all the openers named, or else for the single best of all."""
     position = position_after(game, options.after)
     named = named_openers(position, options)
@@ -24,11 +28,13 @@ def ask(game: Game, options: SolveOptions) -> Question:
         )
         named = tuple(sorted(drawn[: options.sample]))
     goal = goal_for(game, options.goal)
+    pairs = count_pairs(position, named) if options.opening_words == 2 else 0
+    if not isinstance(options, SolveOptions):
+        return Question(position, named, goal=goal, opening_words=options.opening_words)
     if options.opening_words == 1:
         top = options.top or (None if options.every or named else 1)
         top = None if top and top >= len(named or game.guesses) else top
     else:
-        pairs = count_pairs(position, named)
         top = pair_places(options.top or (pairs if options.every else 1), pairs)
     return Question(position, named, top, options.bound, goal, options.opening_words)
 
@@ -61,6 +67,14 @@ def named_openers(position: Position, options: CandidateOptions) -> tuple[str, .
     if not words:
         raise InputError("The list of openers is empty.")
     return tuple(sorted({legal_opener(position, word) for word in words}))
+
+
+def with_listed_openers(options: Naming, game: Game, chosen: GameOptions) -> Naming:
+    """The file of candidates is read as the game's lists are."""
+    if not options.openers_file:
+        return options
+    openers = listed_openers(options, game, chosen.column or None, chosen.header)
+    return replace(options, openers=openers, openers_file=None)
 
 
 def listed_openers(

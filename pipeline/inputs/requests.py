@@ -115,18 +115,25 @@ class GridOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolveOptions(TreeOutputs, GoalOptions, AfterOptions, CandidateOptions):
+class QuestionOptions(GoalOptions, AfterOptions, CandidateOptions):
+    sample: int | None = option("Name N of the candidates, drawn at random.", "N", int, least=1)
+    seed: int = option("For --sample.", "N", int, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolveOptions(TreeOutputs, QuestionOptions):
     """Prove the best play, and find its tree."""
 
     example = "solve --opener salet --mode hard --tree salet.txt"
     top: int | None = option("Exact totals of the best K candidates.", "K", int, least=1)
     every: bool = option("Exact totals of every candidate.", kind=bool, default=False, key="all")
-    sample: int | None = option("Exact totals of N candidates drawn at random.", "N", int, least=1)
-    seed: int = option("For --sample.", "N", int, 0)
     bound: int | None = option(
         "Look only below N, in the goal's column.", "N", int, least=1, most=MAX_BOUND
     )
     time_limit: float | None = option("Stop with the best tree so far.", "SECONDS", float, least=0)
+    certificate: str | Path | None = option(
+        "Write the reasons why nothing is better, for check.", "FILE", Path
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -148,8 +155,11 @@ class AssistOptions(GoalOptions, AfterOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CheckOptions(GoalOptions, AfterOptions):
-    opener: str | None = option("The word or the opening that the tree must begin with.", "WORDS")
+class CheckOptions(QuestionOptions):
+    tree: str | Path | None = option(kind=Path)
+    certificate: str | Path | None = option(
+        "Also check these reasons, from solve, why no tree is better.", "FILE", Path
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,11 +18,11 @@ from wordlab.inputs.messages import Tally, quote, refusal
 from wordlab.inputs.requests import Turns
 from wordlab.inputs.text import lines, read_text
 from wordlab.inputs.turns import position_after
-from wordlab.model.checker import Line, Verdict, replay
+from wordlab.model.checker import Line, Verdict, judge
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, legal_opener
 from wordlab.model.limits import MAX_GUESS_LIMIT, MAX_WORDS
-from wordlab.model.question import goal_for
+from wordlab.model.question import Question, goal_for
 from wordlab.model.rules import Turn, tiles
 from wordlab.model.spelling import is_word
 
@@ -78,13 +78,16 @@ def check_tree(
     The tree of another `goal` than the total may go past the limit.
     """
     position = position_after(game, after)
-    limit = position.guesses_left if goal_for(game, goal) == "total" else None
-    opener = opener and legal_opener(position, opener)
+    openers = (legal_opener(position, opener),) if opener else None
+    return judge_file(Question(position, openers, goal=goal_for(game, goal)), Path(path))
+
+
+def judge_file(question: Question, path: Path) -> Verdict:
     try:
-        games = read_tree(Path(path), game, position.history)
+        games = read_tree(path, question.game, question.position.history)
     except WrongTreeError as error:
         return error.verdict
-    return replay(position, games, limit, opener)
+    return judge(question, games)
 
 
 def _is_tree(games: list[tuple[str, ...]], game: Game, opener: str) -> bool:

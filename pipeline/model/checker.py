@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from wordlab.model.errors import InputError
 from wordlab.model.game import Position
+from wordlab.model.question import Question
 from wordlab.model.rules import Turn, objection, tiles
 
 Line = tuple[int, tuple[str, ...]]
@@ -20,6 +21,43 @@ class Verdict:
     problem: str | None = None
     line: int | None = None
     lost: int | None = field(default=None, compare=False)  # the newest, so equality ignores it
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A `Verdict`, in which `valid` is None if no tree was given, and what a certificate adds.
+
+    `problem` is None only if the tree is `optimal`, or none was given and it is `impossible`.
+    `certified` has the keys of the stored jobs whose results the certificate proves.
+    """
+
+    valid: bool | None = None
+    total: int | None = None
+    worst: int | None = None
+    problem: str | None = None
+    line: int | None = None
+    lost: int | None = None
+    lower_bound: int | None = None
+    optimal: bool = False
+    impossible: bool = False
+    certified: tuple[str, ...] = ()
+
+
+def judge(question: Question, lines: Sequence[Line]) -> Verdict:
+    """The tree must begin with a candidate. That of another goal may go past the limit."""
+    position, openers = question.position, question.openers or ()
+    limit = position.guesses_left if question.goal == "total" else None
+    verdict = replay(position, lines, limit, openers[0] if len(openers) == 1 else None)
+    if not verdict.valid or (question.opening_words == 1 and not openers):
+        return verdict
+    tree = position.game.tree(guesses for _, guesses in lines)
+    candidates = (opener.split() for opener in question.words)
+    if question.opening_words == 2:
+        seconds = set(question.words) - {tree.guess} if tree.guess in question.words else ()
+        candidates = ([tree.guess, second] for second in seconds)
+    if any(map(tree.opens_with, candidates)):
+        return verdict
+    return Verdict(False, problem="It does not open with any of the candidates.")
 
 
 def replay(

@@ -1,10 +1,11 @@
 """The files that `solve` and `evaluate` write of a tree, when they are asked to."""
 
 import warnings
+from itertools import combinations
 from pathlib import Path
 
 from wordlab.inputs.declaring import Options
-from wordlab.inputs.requests import TreeOutputs
+from wordlab.inputs.requests import SolveOptions, TreeOutputs
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.game import Position
 from wordlab.model.tree import Tree
@@ -23,12 +24,14 @@ def check_outputs(options: Options) -> None:
         check_sheet(Path(options.sheet))
     elif options.depth:
         raise InputError("--depth says how deep a sheet goes. Add --sheet FILE.")
-    if (
-        options.tree
-        and options.sheet
-        and Path(options.tree).resolve() == Path(options.sheet).resolve()
-    ):
-        raise InputError("--tree and --sheet need a file each.")
+    certificate = options.certificate if isinstance(options, SolveOptions) else None
+    if certificate:
+        check_writable(Path(certificate))
+    named = {"--tree": options.tree, "--sheet": options.sheet, "--certificate": certificate}
+    files = [(flag, Path(name).resolve()) for flag, name in named.items() if name]
+    for (flag, file), (other_flag, other) in combinations(files, 2):
+        if file == other:
+            raise InputError(f"{flag} and {other_flag} need a file each.")
 
 
 def write_outputs(

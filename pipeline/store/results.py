@@ -190,7 +190,16 @@ class Results:
         counts = Counter(map(_job_of, files))
         for job in {_job_of(name) for name in work if name.endswith("/job.json")}:
             listed[job] |= self._progress(job, counts[job])
-        return list((listed | {row["job"]: _listed(row, files) for row in rows}).values())
+        listed |= {row["job"]: _listed(row, files) for row in rows}
+        certified = self.certified()
+        return [about | {"certified": job in certified} for job, about in listed.items()]
+
+    def certified(self) -> set[str]:
+        """The jobs that a check has given a whole row of `certificates`."""
+        examined = self._examine(self.files("certificates"))
+        return {
+            _job_of(name) for name, content, is_damaged in examined if content and not is_damaged
+        }
 
     def count_jobs(self) -> tuple[int, int]:
         """How many of `jobs()` are finished, and how many there are, in half its time."""

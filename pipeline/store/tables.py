@@ -73,6 +73,7 @@ SCHEMAS = {
     "trees": _schema(**_RULES, after=_TEXT, answer=_TEXT, path=_list(_TEXT)),
     "goals": _schema(**_RULES, goal=_TEXT, guess=_TEXT, total=_COUNT, worst=_COUNT, lost=_COUNT),
     "unwinnable": _schema(**_RULES, guess=_TEXT, after=_TEXT, answer=_TEXT),
+    "certificates": _schema(**_RULES, goal=_TEXT, lower_bound=_COUNT, claims=_COUNT, sha256=_TEXT),
     "reviews": _schema(
         **_RULES,
         line=_COUNT,

@@ -1,7 +1,8 @@
-"""The command that checks a tree."""
+"""The command that checks a tree, and a certificate that none is better."""
 
-from dataclasses import asdict
-from typing import Annotated
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument
@@ -9,30 +10,71 @@ from typer import Argument
 from wordlab.cli.command import FAILED
 from wordlab.cli.options import Json
 from wordlab.inputs.options import GameOptions
-from wordlab.inputs.requests import CheckOptions
+from wordlab.inputs.requests import CheckOptions, RunOptions
+
+if TYPE_CHECKING:
+    from wordlab.model.checker import Judgement, Verdict
+
+TREE = "A line for each answer, as in salet,brond,aback. Leave it out if there is no tree."
 
 
 def check(
     game: GameOptions,
-    tree: Annotated[str, Argument(help="A line for each answer, as in salet,brond,aback.")],
     options: CheckOptions,
+    where: RunOptions,
+    tree: Annotated[str | None, Argument(help=TREE)] = None,
     as_json: Json = False,
 ) -> None:
-    """Replay a decision tree, ours or another solver's, against the rules.
+    """Replay a decision tree against the rules, and check a certificate that none is better.
 
     Example: wordlab check salet.txt --mode hard
     """
-    from wordlab.cli.console import emit_json, say
+    from wordlab.cli.console import emit_json
+    from wordlab.inputs.asking import ask, with_listed_openers
     from wordlab.inputs.games import load_game
-    from wordlab.inputs.treefile import check_tree
+    from wordlab.inputs.treefile import judge_file
 
-    verdict = check_tree(load_game(**vars(game)), tree, **vars(options))
+    loaded, found = load_game(**vars(game)), None
+    options = with_listed_openers(replace(options, tree=tree), loaded, game)
+    if tree is not None and not options.certificate:
+        verdict = judge_file(ask(loaded, options), Path(tree))
+    else:
+        from wordlab.cli.progress import open_lab
+
+        with open_lab(where) as lab:
+            found = lab.check(loaded, **vars(options))
     if as_json:
-        emit_json(asdict(verdict))
-    elif verdict.valid:
+        emit_json(asdict(found or verdict))
+    elif found:
+        _show_judgement(found, options.goal, where.out)
+    else:
+        _show_verdict(verdict)
+    if not (found.problem is None if found else verdict.valid):
+        raise typer.Exit(FAILED)
+
+
+def _show_verdict(verdict: "Verdict | Judgement") -> None:
+    from wordlab.cli.console import say
+
+    if verdict.valid:
         lost = f", lost {verdict.lost:,}" if verdict.lost else ""
         say(f"Valid: total {verdict.total:,}, worst {verdict.worst}{lost}.", "bold")
     else:
         say(f"Not valid. {verdict.problem}", "red")
-    if not verdict.valid:
-        raise typer.Exit(FAILED)
+
+
+def _show_judgement(found: "Judgement", goal: str, out: str | Path) -> None:
+    from wordlab.cli.console import say, tell
+
+    if found.valid is not None:
+        _show_verdict(found)
+    if found.optimal:
+        say(
+            f"Optimal: the certificate shows that {goal} is at least {found.lower_bound:,}.", "bold"
+        )
+    elif found.impossible:
+        say("Impossible: the certificate shows that no candidate wins every game.", "bold")
+    elif found.valid is not False:
+        say(f"Not shown to be optimal. {found.problem}", "red")
+    for job in found.certified:
+        tell(f"Marked {job} in {out} as certified.")

@@ -108,8 +108,9 @@ def _described(job: dict[str, Any]) -> dict[str, Any]:
     given = {
         key: value for key, value in (job["parameters"] or {}).items() if value not in (None, "")
     }
+    finished = "finished, certified" if job["certified"] else "finished"
     return job | {
-        "state": "finished" if job["finished"] else f"partial{progress}",
+        "state": finished if job["finished"] else f"partial{progress}",
         "parameters": " ".join(f"{key}={_compact(value)}" for key, value in given.items()),
     }
 

@@ -32,7 +32,7 @@ function searchesSection({ searches }) {
     ...row,
     candidates: row.candidates ?? "all",
     guess: row.bars ? row.guess : null,
-    verdict: verdict(row),
+    verdict: verdict(row) + (row.certified ? ", certified" : ""),
   });
   const columns = [["Candidates", "candidates"], ["Best of them", "guess"], ["Result", "verdict"]];
   const part = (name) => {

@@ -55,11 +55,12 @@ def searches(group: Group, solved: dict[str, list[Row]]) -> list[Row]:
     trees = _tree_figures(group, tree_lengths(group, list(solved))) if solved else {}
     for job in group.having("unwinnable"):
         trees[job] = {"unwinnable": group.read("unwinnable", [job])["answer"].to_pylist()}
-    rows = []
+    rows, certified = [], group.results.certified()
     for job, (winner, *_) in solved.items():
         candidates = _candidates(group.jobs[job]["parameters"])
-        about = {"job": job, "label": _label(winner), "candidates": candidates}
-        rows.append(winner | about | {"opener": winner["guess"]} | trees.get(job, {}))
+        about: Row = {"job": job, "label": _label(winner), "candidates": candidates}
+        about |= {"opener": winner["guess"], "certified": job in certified}
+        rows.append(winner | about | trees.get(job, {}))
     return sorted(rows, key=lambda row: (row["subject"].place, merit(row), row["job"]))
 
 

@@ -1,0 +1,1 @@
+"""Certificates that no tree is better. docs/certificates.md has the format and the rules."""

@@ -1,0 +1,28 @@
+"""Keeping the checker's and the prover's compiled code on disk, as the kernels' is.
+
+It is done from outside, so that the checker imports nothing of the kernels.
+"""
+
+import hashlib
+from pathlib import Path
+
+from wordlab.certificates import proving
+from wordlab.certificates.checker import audit, board
+from wordlab.kernels.cache import KernelCache
+
+CALLED_FROM_PYTHON = (
+    board.fill_replies,
+    board.fill_ceilings,
+    audit.enter_claims,
+    audit.find_fault,
+    proving.prove_openings,
+)
+
+
+def keep_compiled() -> None:
+    sources = sorted(Path(board.__file__).parent.glob("[a-z]*.py"))
+    checker = b"".join(map(Path.read_bytes, sources))
+    for function in CALLED_FROM_PYTHON:
+        own = Path(function.__code__.co_filename).read_bytes()
+        version = hashlib.sha256(checker + own).hexdigest()[:16]
+        function._cache = KernelCache(f"{function.__name__}-{version}")  # type: ignore[union-attr]

@@ -1,0 +1,4 @@
+"""The checker of certificates. It shares nothing with the search, and works out replies itself.
+
+Read `file`, `board`, `rules` and `audit`, in that order. `counting` and `lanes` make `rules` quick.
+"""

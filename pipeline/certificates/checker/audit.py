@@ -1,0 +1,178 @@
+"""Checking any share of the claims, and what follows once all have passed."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlab.certificates.checker import rules
+from wordlab.certificates.checker.board import (
+    ENTRY,
+    LOST,
+    TOTAL,
+    Array,
+    Board,
+    Work,
+    make_board,
+    make_work,
+)
+from wordlab.certificates.checker.file import (
+    CAPACITY,
+    COSTS,
+    OPENING,
+    RULES,
+    UNLIMITED,
+    Claims,
+    RefusedError,
+)
+from wordlab.certificates.checker.lanes import kernel
+from wordlab.model.checker import Verdict
+from wordlab.model.errors import StoppedError
+from wordlab.model.question import Question
+from wordlab.model.rules import TILES, reply_code
+
+
+class Conclusion(NamedTuple):
+    """A bound on the goal's column, None if there is no tree. A tree that meets it under `worst`,
+    or that loses nothing under `lost`, has at least the `total`."""
+
+    lower_bound: int | None
+    total: int
+
+
+def conclude(question: Question, claims: Claims) -> Conclusion:
+    """What the claims establish if all are true. Each candidate must have its bound."""
+    firsts = {opener.split()[0] for opener in question.words}
+    if others := sorted(set(claims.guess_names) - firsts):
+        raise RefusedError(f"It has a claim about {others[0][:30]!r}, which begins no candidate.")
+    stages: dict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    for row in claims.rows[claims.rows["rule"] == OPENING].tolist():
+        _, _, left, guess, cost, bound, _ = row
+        stage, word = stages[cost, left], claims.guess_names[guess]
+        stage[word] = max(bound, stage.get(word, 0))
+    for stage in stages.values() or [{}]:
+        if missing := firsts - stage.keys():
+            raise RefusedError(f"It leaves out the opener {min(missing)!r}.")
+    least = defaultdict(int, {key: min(stage.values()) for key, stage in stages.items()})
+    left = guesses_left(question)
+    if question.goal == "worst":
+        left = 1 + max([0, *(n for (cost, n), bound in least.items() if cost == LOST and bound)])
+        return Conclusion(left, least[TOTAL, left])
+    if question.goal == "lost":
+        return Conclusion(least[LOST, left], 0 if least[LOST, left] else least[TOTAL, left])
+    return Conclusion(None if least[LOST, left] else least[TOTAL, left], least[TOTAL, left])
+
+
+def shortfall(question: Question, shown: Conclusion, verdict: Verdict | None) -> str | None:
+    """Why the tree is not shown to be optimal or, if none was given, why one is needed."""
+    if verdict is None:
+        bound = shown.lower_bound
+        return None if bound is None else f"No tree was given to meet the bound of {bound:,}."
+    if not verdict.valid:
+        return verdict.problem
+    wanted = {question.goal: shown.lower_bound}
+    if question.goal == "worst" or not verdict.lost:
+        wanted["total"] = shown.total
+    for name, bound in wanted.items():
+        if (value := getattr(verdict, name)) != bound:
+            return f"The tree has {name} {value:,}, and the certificate shows only {bound or 0:,}."
+    return None
+
+
+def guesses_left(question: Question) -> int:
+    left = question.position.guesses_left
+    return UNLIMITED if left is None else min(left, UNLIMITED)
+
+
+class Setting:
+    """A question in numbers. Without a seed the keys are new, so no file can aim at a collision."""
+
+    def __init__(self, question: Question, seed: int | None = None) -> None:
+        self.board, self.words = make_board(question.position, seed)
+        self.numbers = {word: i for i, word in enumerate(self.words)}
+        self.is_pairs = question.opening_words == 2
+        spelt = [[self.numbers[word] for word in opener.split()] for opener in question.words]
+        self.depth = max(question.opening_words, *map(len, spelt))
+        self.openers = np.array([row + [-1] * (self.depth - len(row)) for row in spelt])
+
+    def candidates(self, first: int) -> Array:
+        """Those that begin with this guess, a row of guesses each."""
+        begins = self.openers[:, 0] == first
+        if self.is_pairs:
+            return np.stack([np.full((~begins).sum(), first), self.openers[~begins, 0]], axis=1)
+        return self.openers.compress(begins, axis=0)
+
+    def spell(self, guesses: Array) -> str:
+        return " ".join(self.words[guess] for guess in guesses if guess >= 0)
+
+
+class Auditor(Setting):
+    def __init__(self, question: Question, claims: Claims) -> None:
+        super().__init__(question)
+        self.claims, rows = claims, claims.rows
+        self.turns = np.array([*map(self._turn, claims.turn_names)], int).reshape(-1, 2)[
+            claims.turns
+        ]
+        self.table = np.zeros(2 << len(rows).bit_length(), ENTRY)
+        work = make_work(self.board, 1, self.table, np.zeros(1, np.int64))
+        if (row := enter_claims(self.board, work, rows, self.turns)) >= 0:
+            raise RefusedError(f"{self._quote(row)}, but no answer gives those replies.")
+
+    def check(self, numbers: Array, stop: Array) -> None:
+        """Refuse the first of these rows that does not follow by its rule."""
+        work = make_work(self.board, self.depth + 1, self.table, stop)
+        for number in numbers.tolist():
+            claim, openings = self.claims.rows[number], self.openers
+            if claim["rule"] == OPENING:
+                openings = self.candidates(self.numbers[self.claims.guess_names[claim["guess"]]])
+            fault = find_fault(self.board, work, claim, self.turns, openings)
+            if stop[0]:
+                raise StoppedError
+            if fault >= 0:
+                guesses = openings[fault] if claim["rule"] == OPENING else np.array([fault])
+                where = "" if claim["rule"] == CAPACITY else f" for {self.spell(guesses)!r}"
+                rule = RULES[claim["rule"]]
+                raise RefusedError(f"{self._quote(number)}, which `{rule}` does not give{where}.")
+
+    def _turn(self, text: str) -> tuple[int, int]:
+        word, _, reply = text.rpartition(":")
+        if word not in self.numbers or len(reply) != len(word) or set(reply) - set(TILES):
+            raise RefusedError(f"It has {text[:30]!r}, which is not a legal guess with a reply.")
+        return self.numbers[word], reply_code(reply)
+
+    def _quote(self, number: int) -> str:
+        start, stop, _, _, cost, bound, _ = self.claims.rows[number].tolist()
+        turns = " ".join(self.claims.turn_names[t] for t in self.claims.turns[start:stop][:20])
+        return f"Row {number + 1:,} claims {COSTS[cost]} ≥ {bound:,}{turns and ' after '}{turns}"
+
+
+@kernel
+def enter_claims(board: Board, work: Work, claims: Array, turns: Array) -> int:
+    """Keep the greatest bound of each position. Returns a row that names no position, or -1.
+    An `opening` speaks only of the candidates, so nothing may rest on it."""
+    position = work.buckets[0, 0]
+    for number, claim in enumerate(claims):
+        if claim.rule != OPENING:
+            rules.enter(board, work, claim.cost, claim.left, turns[claim.start : claim.stop])
+            if not position.size:
+                return number
+            rules.set_key(board, work, position)
+            entry = work.claims[rules.claim_slot(work.claims, position)]
+            entry.key0, entry.key1, entry.size = position.key0, position.key1, position.size
+            entry.bound = max(entry.bound, claim.bound)
+    return -1
+
+
+@kernel
+def find_fault(board: Board, work: Work, claim: np.record, turns: Array, openings: Array) -> int:
+    """A guess, or a row of `openings`, for which the claim does not follow; -1 if it does."""
+    rules.enter(board, work, claim.cost, claim.left, turns[claim.start : claim.stop])
+    if claim.rule == OPENING:
+        for number, words in enumerate(openings):
+            depth, steps = rules.open_with(board, work, words)
+            if work.stop[0] or rules.reach(board, work, depth, steps, claim.bound) < claim.bound:
+                return number
+        return -1
+    if claim.rule == CAPACITY:
+        return 0 if rules.capacity_bound(board, work, work.buckets[0, 0]) < claim.bound else -1
+    return rules.split_fault(board, work, work.buckets[0, 0], claim.bound)

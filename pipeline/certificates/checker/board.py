@@ -1,0 +1,185 @@
+"""A question's position as arrays, and the space that one thread works in."""
+
+from collections import Counter
+from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordlab.certificates.checker.lanes import LANES, kernel
+from wordlab.model.game import Position
+
+Array = NDArray[Any]
+
+NORMAL, HARD, STRICT = range(3)
+TOTAL, LOST = range(2)  # the costs
+ANSWER_KEYS, GUESS_KEYS = 2, 3  # rows 0 and 1 of `keys` are for each cost's guesses left
+TRAIT_LETTERS, SUPERSET_LETTERS, GROUPS = 31, 12, 16
+
+
+def record(names: str) -> np.dtype:
+    return np.dtype([(name, np.int64) for name in names.split()])
+
+
+# A position. Its answers are `Work.answers[depth, start : start + size]`, heaviest first.
+# `best` is the guess that gave `bound` by the rule `count`, or one of these:
+UNCOUNTED, CLAIMED = -1, -2
+BUCKET = record("depth start size weight reply left key0 key1 bound best solved")
+ENTRY = record("key0 key1 size bound best solved")  # only the prover sets `solved`
+FRAME = record("guess buckets open")
+
+
+class Board(NamedTuple):
+    """The guesses that are legal in the position, and its answers by falling weight."""
+
+    mode: int
+    win: int  # the reply to the answer itself; any other is its tiles in base 3
+    replies: Array  # [answer, guess]
+    weights: Array  # [answer]
+    columns: Array  # [answer]: its number as a guess
+    spellings: Array  # [guess, place]: letters from 1, then zeros
+    placed: Array  # [letter, place, block]: the lanes of the guesses with that letter there
+    holding: Array  # [letter, copies, block]: of those with at least so many
+    keys: Array  # [kind, number]: 128 random bits
+    traits: Array  # [answer]: a bit for each letter that it has, and one for each that it lacks
+    common: Array  # [block]: the bits of the letters that all its guesses have
+    supersets: Array  # [superset]: the traits that make an answer a member
+    ceilings: Array  # [superset, guess]: how many different replies its members give
+
+
+class Work(NamedTuple):
+    """The frame at each depth holds the buckets of one guess in a position of the frame above."""
+
+    control: Array
+    stop: Array
+    claims: Array  # a hash table of the claims about positions
+    memo: Array  # a forgetful one of bounds that were worked out
+    frames: Array
+    buckets: Array  # [depth, i]
+    answers: Array  # [depth]
+    order: Array  # [depth]: the buckets whose bound may rise, largest first
+    legal: Array  # [depth, block]: the lanes that are legal in the bucket in hand
+    found: Array  # [depth]: see `sweep`
+    slots: Array  # [reply]; all zero between uses
+    stamps: Array  # [reply]
+    ceiling: Array  # [guess]
+    sums: Array  # [lane]
+    groups: Array  # [group, i]
+    group_sizes: Array
+
+
+def make_board(position: Position, seed: int | None) -> tuple[Board, list[str]]:
+    """The board, and its guesses in the order of their numbers. Neighbours share letters."""
+    game, weight = position.game, dict(zip(position.answers, position.weights, strict=True))
+    words = list(filter(position.allows, game.guesses))
+    uses = Counter("".join(position.answers))
+    alphabet = sorted(set("".join(words)), key=lambda letter: (-uses[letter], letter))
+    number = {letter: i for i, letter in enumerate(alphabet, 1)}
+    spelt = np.array([[number[c] for c in w] + [0] * (game.length - len(w)) for w in words])
+    letters = np.arange(len(alphabet) + 1)[:, None, None]
+    has = (letters[1 : TRAIT_LETTERS + 1] == spelt.T).any(axis=1)
+    order = np.lexsort(~has[::-1])
+    words, has = [words[i] for i in order], has[:, order]
+    spellings = np.pad(spelt[order], ((0, -len(words) % LANES), (0, 0))).astype(np.uint8)
+    column = {word: i for i, word in enumerate(words)}
+    answers = sorted(position.answers, key=lambda word: (-weight[word], column[word]))
+    columns = np.array([column[word] for word in answers], np.uint32)
+
+    is_placed = letters == spellings.T
+    is_held = is_placed.sum(axis=1, keepdims=True) >= np.arange(game.length + 2)[:, None]
+    bits = 1 << 2 * np.arange(len(has))[:, None]
+    traits = np.where(has, bits, 2 * bits).sum(axis=0)
+    common = np.bitwise_and.reduceat(traits & bits.sum(), np.arange(0, len(words), LANES))
+    pairs = combinations_with_replacement([0, *1 << np.arange(2 * SUPERSET_LETTERS)], 2)
+    supersets = np.unique([one | other for one, other in pairs])
+    members = (traits[columns, None] & supersets == supersets).astype(np.uint8)
+    kind = np.min_scalar_type(3**game.length + 2)
+    board = Board(
+        mode=("normal", "hard", "strict").index(game.mode),
+        win=3**game.length,
+        replies=_aligned((len(answers), len(spellings)), kind),
+        weights=np.array([weight[word] for word in answers], np.int64),
+        columns=columns,
+        spellings=spellings,
+        placed=_lanes(is_placed),
+        holding=_lanes(is_held & (np.arange(len(spellings)) < len(words))),
+        keys=np.random.default_rng(seed).integers(-(2**63), 2**63, (4, len(spellings) + 1, 2)),
+        traits=traits[columns],
+        common=common,
+        supersets=supersets,
+        ceilings=_aligned((len(supersets), len(spellings)), kind),
+    )
+    fill_replies(board, np.zeros(256, np.int64))
+    fill_ceilings(board, members, np.zeros_like(members), np.zeros(board.win + 1, np.int64))
+    return board, words
+
+
+def make_work(board: Board, depths: int, claims: Array, stop: Array) -> Work:
+    answers, guesses = board.replies.shape
+    return Work(
+        control=np.zeros(1, record("cost stamp")),
+        stop=stop,
+        claims=claims,
+        memo=np.zeros(2 ** min(20, (answers * guesses).bit_length()), ENTRY),
+        frames=np.zeros(depths, FRAME),
+        buckets=np.zeros((depths, answers), BUCKET),
+        answers=np.zeros((depths, answers), np.uint32),
+        order=np.zeros((depths, answers), np.uint32),
+        legal=np.tile(board.holding[0, 0], (depths, 1)),
+        found=np.zeros((depths, guesses + answers), np.int64),
+        slots=np.zeros(board.win + 1, np.uint32),
+        stamps=np.zeros(board.win + 1, np.int64),
+        ceiling=_aligned((guesses,), board.replies.dtype),
+        sums=_aligned((LANES,), np.dtype(np.uint32)),
+        groups=np.zeros((GROUPS, answers), np.uint32),
+        group_sizes=np.zeros(GROUPS, np.uint32),
+    )
+
+
+def _lanes(flags: Array) -> Array:
+    return np.ascontiguousarray(np.packbits(flags, axis=-1, bitorder="little")).view(np.int64)
+
+
+def _aligned(shape: tuple[int, ...], kind: np.dtype) -> Array:
+    size = int(np.prod(shape)) * kind.itemsize
+    memory = np.zeros(size + LANES, np.uint8)
+    return memory[-memory.ctypes.data % LANES :][:size].view(kind).reshape(shape)
+
+
+@kernel
+def fill_replies(board: Board, spare: Array) -> None:
+    """Greens first. Then, from the left, a letter is yellow while the answer has a spare copy."""
+    for row, column in enumerate(board.columns):
+        answer = board.spellings[column]
+        for letter in answer:
+            spare[letter] += letter != 0
+        for number, guess in enumerate(board.spellings):
+            reply, unit = 0, 1
+            for place, letter in enumerate(guess):
+                held = spare[letter]
+                for other in range(len(guess) if held else 0):
+                    is_used = other < place or answer[other] == letter
+                    held -= guess[other] == letter and is_used
+                reply += unit * (2 if letter and letter == answer[place] else int(held > 0))
+                unit *= 3
+            board.replies[row, number] = board.win if number == column else reply
+        spare[:] = 0
+
+
+@kernel
+def fill_ceilings(board: Board, members: Array, seen: Array, slots: Array) -> None:
+    for guess in range(board.replies.shape[1]):
+        buckets = 0
+        for answer, reply in enumerate(board.replies[:, guess]):
+            if not slots[reply]:
+                seen[buckets] = 0
+                buckets += 1
+                slots[reply] = buckets
+            row, member = seen[slots[reply] - 1], members[answer]
+            for superset in range(len(row)):
+                row[superset] |= member[superset]
+        for superset in range(seen.shape[1]):
+            board.ceilings[superset, guess] = seen[:buckets, superset].sum()
+        for reply in board.replies[:, guess]:
+            slots[reply] = 0
