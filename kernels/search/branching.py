@@ -8,7 +8,7 @@ from wordlab.kernels.search import table
 from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound
 from wordlab.kernels.search.families import convict, list_suspects, refute_slow, take_up_suspect
 from wordlab.kernels.search.frames import list_candidates, next_score, open_frame
-from wordlab.kernels.search.refuting import is_refuted, refute_alike
+from wordlab.kernels.search.refuting import is_refuted, refute_others
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.splitting import bound_guess
 from wordlab.kernels.search.state import (
@@ -23,9 +23,8 @@ from wordlab.kernels.search.state import (
 )
 from wordlab.kernels.search.traits import tabulate_traits
 
-# A table of traits costs about as much as trying this many guesses in a position of this size.
-TRAITS_AFTER_GUESSES, TRAITS_FROM_SIZE = 150, 64
-REFUTING_EVERY = 8  # guesses; one refutation costs about as much as trying that many
+# A table of traits costs about as much as scanning so many answers, in a position of this size.
+TRAITS_AFTER_SCANNING, TRAITS_FROM_SIZE = 20_000, 64
 
 
 @inner
@@ -36,6 +35,8 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     far, that of every later one does. Nor can any beat a total that equals `floor`, a lower bound
     on the whole position. With `alphabetical`, the choice is the first of those tied. Very many
     guesses lose equally few games, so under `LOST` it is the first of those that score highest.
+
+    The loops over suspects and branches stay here, since numba lets a function call only itself.
     """
     depth, bucket, control = parent + 1, search.buckets[parent, index], search.control[0]
     if not alphabetical and _settled_cheaply(search, parent, bucket, beta):
@@ -48,7 +49,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     branches = open_frame(search, parent, index, beta)
     refute_slow(search, depth, bucket, branches, beta)
     floor = max(bucket.total, branching_bound(search, bucket, answers, branches))
-    best, choice, tried, width = beta, -1, 0, narrowing or IMPOSSIBLE
+    best, choice, tried, scanned, width = beta, -1, 0, 0, narrowing or IMPOSSIBLE
     score, takes_ties = next_score(search, depth, bucket, (branches + 3) * bucket.heaviest), False
     while score > bucket.heaviest and tried < width:
         bound = max(floor, score_bound(goal, bucket, score))
@@ -61,9 +62,11 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
             if bound >= target or tried == width or is_refuted(search, depth, guess):
                 continue
             tried += 1
-            if tried == TRAITS_AFTER_GUESSES and _repays_traits(depth, bucket.size, best):
+            if scanned > TRAITS_AFTER_SCANNING and _repays_traits(search, depth, bucket.size, best):
                 tabulate_traits(search, depth, answers)
+            before = control.work
             total, count = bound_guess(search, depth, guess, target), search.frames[depth].buckets
+            scanned += control.work - before - 1
             for suspect in range(list_suspects(search, depth) if total < target else 0):
                 if total < target and not halted(search):
                     family = take_up_suspect(search, depth, suspect)
@@ -82,11 +85,10 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
                     total = others + branch.total
             if halted(search):
                 return
-            enough = best + takes_ties if goal == LOST else IMPOSSIBLE
             if total < target:
                 best, choice, takes_ties = total, guess, alphabetical
-            elif total >= enough and tried % REFUTING_EVERY == 0:
-                refute_alike(search, depth, enough)
+            else:
+                refute_others(search, depth, bucket, total, best + takes_ties, tried)
             width += total >= IMPOSSIBLE  # so a narrowed search finds a tree if there is any
         score = next_score(search, depth, bucket, score)
     if not halted(search):
@@ -94,7 +96,9 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
 
 
 @inline
-def _repays_traits(depth: int, size: int, best: int) -> bool:
+def _repays_traits(search: Search, depth: int, size: int, best: int) -> bool:
+    if search.frames[depth].tabulated:
+        return False
     return depth < TRAIT_DEPTH and size >= TRAITS_FROM_SIZE and not is_unbounded(best)
 
 

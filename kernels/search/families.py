@@ -10,7 +10,7 @@ import numpy as np
 
 from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import Array, inline, inner, wide
-from wordlab.kernels.lanes import LANES, bits, load
+from wordlab.kernels.lanes import LANES, bits, load, spread
 from wordlab.kernels.search.splitting import insert_descending, start_bucket, write_key
 from wordlab.kernels.search.state import (
     FAMILY_SIZE,
@@ -36,7 +36,7 @@ def families_of(spellings: Array) -> Array:
     others = (np.delete(spellings, place, axis=1) for place in range(length))
     rows = (np.ascontiguousarray(rest, np.uint8).view(f"V{length - 1}").ravel() for rest in others)
     numbers = np.stack([np.unique(row, return_inverse=True)[1] for row in rows], axis=1)
-    return (numbers * length + np.arange(length)).astype(np.uint32)
+    return np.asarray(numbers * length + np.arange(length), np.uint32)
 
 
 @inner
@@ -58,14 +58,10 @@ def refute_slow(search: Search, depth: int, position: np.record, top: int, beta:
     fewest = min(position.size - may_lose - (position.left - 2) * (top - 1), top + 1)
     if fewest <= 2:
         return
-    refuted = search.refuted[depth]
     for entry in live_blocks(search, depth):
         block = block_of(entry)
-        refuted[block] |= bits(load(ceilings[block]) <= fewest - 1)
-    for answer in answers:
-        block, lane = divmod(wide(search.columns[answer]), LANES)
-        if ceilings[block, lane] + 1 >= fewest:
-            refuted[block] &= ~(1 << lane)
+        buckets = load(ceilings[block]) - spread(search.winning[depth, block], search.rows)
+        search.refuted[depth, block] |= bits(buckets <= fewest - 1)
 
 
 @inline

@@ -41,12 +41,14 @@ def open_frame(search: Search, parent: int, index: int, beta: int) -> int:
     frame, answers = search.frames[depth], answers_of(search, parent, bucket)
     search.control[0].work += bucket.size
     frame.bucket, frame.traits, frame.tabulated = index, shared_traits(search, answers), False
+    frame.opened = search.control[0].nodes
     inherit_rule(search, parent, bucket.reply)
     traits = new_traits(search, parent, answers)
     for entry in live_blocks(search, parent):
         block, most = block_of(entry), min(bucket.size, peak_of(entry))
         ceilings = least(inherited(search, parent, block, traits), most)
-        search.refuted[depth, block] = search.top_scores[depth, block] = 0
+        search.refuted[depth, block] = search.winning[depth, block] = 0
+        search.top_scores[depth, block] = 0
         usable = legal_lanes(search, parent, block, bits(ceilings >= 2))
         store(search.ceilings[depth, block], ceilings & spread(usable, search.rows))
     if cores_apply(search, bucket, answers, beta):
@@ -86,6 +88,7 @@ def _count_answers(
     depth, fewest = parent + 1, buckets_needed(search, bucket, answers, need - bucket.heaviest)
     for answer in answers:
         block, lane = divmod(wide(search.columns[answer]), LANES)
+        search.winning[depth, block] |= 1 << lane
         buckets = search.ceilings[parent, block, lane] + wide(1)
         is_open = not search.refuted[depth, block] >> lane & 1
         if buckets >= fewest and is_open and not halted(search):
@@ -179,11 +182,8 @@ def _list_by_ceiling(search: Search, depth: int, answers: Array, score: int) -> 
         if peak_of(entry) < score:
             break
         block = block_of(entry)
-        lanes = bits(load(ceilings[block]) == score) & ~search.refuted[depth, block]
-        if lanes:
-            for answer in answers:
-                if search.columns[answer] // LANES == block:
-                    lanes &= ~(1 << search.columns[answer] % LANES)
+        lanes = bits(load(ceilings[block]) == score)
+        lanes &= ~(search.refuted[depth, block] | search.winning[depth, block])
         count = _list_lanes(found, count, block, lanes)
     return count
 

@@ -1,13 +1,29 @@
-"""Under a tight limit, one bucket that cannot be won refutes many guesses at once."""
+"""A costly bucket refutes many guesses at once: those that keep it together."""
 
 import numpy as np
 
 from wordlab.kernels.clues import ANYTHING, HARD, fitting, write_clue
 from wordlab.kernels.jit import Array, inline, inner
 from wordlab.kernels.lanes import LANES, bits, load
+from wordlab.kernels.machine import scramble
+from wordlab.kernels.search.bounds import is_unbounded, score_bound
 from wordlab.kernels.search.cores import learn_core
-from wordlab.kernels.search.state import LOST, Search, answers_of, block_of, live_blocks
+from wordlab.kernels.search.state import (
+    IMPOSSIBLE,
+    LOST,
+    TOTAL,
+    Search,
+    answers_of,
+    block_of,
+    is_even,
+    live_blocks,
+    peak_of,
+)
+from wordlab.kernels.search.traits import any_traits, shared_traits
 
+REFUTING_EVERY = 8  # guesses; `refute_alike` costs about as much as trying that many
+DEAR_AFTER = 32  # guesses; a position that needs fewer is not worth `refute_dear`
+DEAR_BUCKETS = 4  # the largest of a guess; smaller ones seldom cost more than their size says
 CORES_FROM = 16  # answers; a smaller position is as quickly searched without
 
 
@@ -26,8 +42,21 @@ def cores_apply(search: Search, position: np.record, answers: Array, beta: int) 
     return bool(control.goal != LOST or search.weights[answers[-1]] >= beta)
 
 
+@inline
+def refute_others(
+    search: Search, depth: int, position: np.record, total: int, beta: int, tried: int
+) -> None:
+    """Learn from the guess in hand, which failed with this total. Others must be below `beta`."""
+    control = search.control[0]
+    enough = beta if control.goal == LOST else IMPOSSIBLE
+    if total >= enough and tried % REFUTING_EVERY == 0:
+        refute_alike(search, depth, position, enough)
+    elif tried > DEAR_AFTER and control.goal == TOTAL and control.rule == ANYTHING:
+        refute_dear(search, depth, position, beta)
+
+
 @inner
-def refute_alike(search: Search, depth: int, enough: int) -> None:
+def refute_alike(search: Search, depth: int, position: np.record, enough: int) -> None:
     """If a bucket of the guess in hand costs `enough`, refute each guess that keeps it together.
 
     Such a guess leaves a superset of the bucket with as many guesses left, and a tree for that is
@@ -38,7 +67,6 @@ def refute_alike(search: Search, depth: int, enough: int) -> None:
     rule = search.control[0].rule
     if rule not in (ANYTHING, HARD):
         return
-    position = search.buckets[depth - 1, search.frames[depth].bucket]
     wants_cores = cores_apply(search, position, answers_of(search, depth - 1, position), enough)
     for bucket in search.buckets[depth, : search.frames[depth].buckets]:
         if bucket.total < enough:
@@ -50,12 +78,61 @@ def refute_alike(search: Search, depth: int, enough: int) -> None:
             write_clue(search.clue, search.letters, search.frames[depth].guess, bucket.reply, rule)
         for entry in live_blocks(search, depth):
             block = block_of(entry)
-            replies, together = search.replies[block], ~refuted[block]
-            together &= bits(load(search.ceilings[depth, block]) != 0) if together else 0
-            for answer in answers[1:]:
-                if not together:
-                    break
-                together &= bits(load(replies[answer]) == load(replies[answers[0]]))
+            untried = bits(load(search.ceilings[depth, block]) != 0) & ~refuted[block]
+            together = _keeping_together(search, block, untried, answers)
             if together and rule == HARD:
                 together &= fitting(search.letters[block], search.clue)
             refuted[block] |= together
+
+
+@inner
+def refute_dear(search: Search, depth: int, position: np.record, enough: int) -> None:
+    """Refute the guesses whose totals reach `enough` if they keep one of the largest buckets of the
+    guess in hand together. For `TOTAL` in normal mode, and even frames.
+
+    Call a bucket's *excess* what its total is above 2W. A tree for a superset spends that total on
+    the bucket and two guesses on each other answer, but for one answer that may take one. So the
+    superset's total is at least its `size_bound` plus the excess, and the guess's is at least its
+    `score_bound` plus the excess. A guess that cannot win scores at most its ceiling.
+    """
+    frame, refuted, unit = search.frames[depth], search.refuted[depth], position.heaviest
+    if not is_even(position) or is_unbounded(enough):
+        return
+    room = score_bound(TOTAL, position, enough)  # a guess is out if it scores no more than this
+    fewest = max(room // unit + 1, 2)
+    for bucket in search.buckets[depth, : min(frame.buckets, DEAR_BUCKETS)]:
+        excess = bucket.total - 2 * bucket.weight
+        most = min((room + excess) // unit, len(search.tallies))
+        if most < fewest or _is_repeat(search, bucket.key0 + scramble(frame.opened << 32 | most)):
+            continue
+        answers = answers_of(search, depth, bucket)
+        mixed = any_traits(search, answers) & ~shared_traits(search, answers)
+        for entry in live_blocks(search, depth):
+            block = block_of(entry)
+            if peak_of(entry) < fewest:
+                break
+            if search.block_traits[block] & mixed:  # each of its guesses splits the bucket
+                continue
+            ceilings = load(search.ceilings[depth, block])
+            lanes = bits((ceilings <= most) & (ceilings >= fewest))
+            lanes &= ~(refuted[block] | search.winning[depth, block])
+            refuted[block] |= _keeping_together(search, block, lanes, answers)
+
+
+@inline
+def _is_repeat(search: Search, name: int) -> bool:
+    """Whether this pass over the guesses was made lately. A wrong answer only costs time."""
+    slot = name & len(search.passes) - 1
+    last, search.passes[slot] = search.passes[slot], name
+    return bool(last == name)
+
+
+@inline
+def _keeping_together(search: Search, block: int, lanes: int, answers: Array) -> int:
+    """Those of the lanes that give all the answers one reply. The least alike are asked first."""
+    replies = search.replies[block]
+    for answer in answers[:0:-1]:
+        if not lanes:
+            break
+        lanes &= bits(load(replies[answer]) == load(replies[answers[0]]))
+    return lanes

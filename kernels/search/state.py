@@ -48,6 +48,7 @@ BUCKET = _record(
 # A position whose guesses are being tried.
 FRAME = _record(
     "bucket",  # which bucket of the frame above this is
+    "opened",  # the nodes searched before it, which tells it from others
     "guess",  # the guess in hand
     "buckets",  # how many of its buckets hold three answers or more
     "live",  # how many blocks hold a guess that is still of use
@@ -92,7 +93,8 @@ class Search(NamedTuple):
     scores: Array  # [depth, block, lane]: in an uneven frame, of the guesses still to be tried
     top_scores: Array  # [depth, block]: the greatest of those; if 0, they are not filled in
     candidates: Array  # [depth, i]
-    refuted: Array  # [depth, block]: the lanes of guesses that cannot meet the limit
+    refuted: Array  # [depth, block]: the lanes of guesses that are known not to be good enough
+    winning: Array  # [depth, block]: the lanes of the frame's own answers
     suspects: Array  # [depth, i]: see `families`
     facts: Array  # [depth]: see `legality`
     # One thread's own, and kept from one position to the next.
@@ -112,6 +114,7 @@ class Search(NamedTuple):
     tallies: Array  # [reply]; all zero between uses
     sorting: Array
     family_sizes: Array  # [family]; all zero between uses
+    passes: Array  # [hash]: see `refute_dear`
     is_here: Array  # [answer]; all false between uses
     telling: Array  # [block]
     clashes: Array  # [i, block]
@@ -174,6 +177,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "top_scores": np.zeros((depths, blocks), np.uint32),
         "candidates": np.zeros((depths, blocks * LANES), np.uint32),
         "refuted": np.zeros((depths, blocks), np.int64),
+        "winning": np.zeros((depths, blocks), np.int64),
         "suspects": np.zeros((depths, SUSPECTS + 1), np.int64),
         "facts": np.zeros((depths, SYMBOLS + length), np.uint8),
         "cores": np.zeros((cores, CORE_SIZE), np.uint32),
@@ -193,6 +197,7 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "tallies": np.zeros(replies, np.int64),
         "sorting": np.zeros(max(replies, answers, CORE_SIZE) + 1, np.int64),
         "family_sizes": np.zeros(answers * length, np.int32),
+        "passes": np.zeros(1 << 12, np.int64),
         "is_here": np.zeros(answers, np.bool_),
         "telling": np.zeros(blocks, np.int64),
         "clashes": np.zeros((CORE_SOURCES, blocks), np.int64),

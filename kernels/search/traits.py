@@ -37,6 +37,14 @@ def shared_traits(search: Search, answers: Array) -> int:
 
 
 @inline
+def any_traits(search: Search, answers: Array) -> int:
+    traits = 0
+    for answer in answers:
+        traits |= search.traits[answer]
+    return traits
+
+
+@inline
 def new_traits(search: Search, depth: int, answers: Array) -> int:
     """The tabulated traits that these answers share, and the rest of the frame does not."""
     frame = search.frames[depth]
@@ -50,9 +58,8 @@ def tabulate_traits(search: Search, depth: int, answers: Array) -> None:
     A bucket whose answers all have a trait is a subset of the frame's answers with that trait, so
     no guess makes more branches of it than are counted here.
     """
-    frame, live, wanted = search.frames[depth], live_blocks(search, depth), 0
-    for answer in answers:
-        wanted |= search.traits[answer] & ~frame.traits
+    frame, live = search.frames[depth], live_blocks(search, depth)
+    wanted = any_traits(search, answers) & ~frame.traits
     for i in range(len(live)):
         if halted(search):
             return

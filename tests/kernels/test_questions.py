@@ -201,3 +201,13 @@ def test_figures_from_other_solvers(answers, mode, limit, goal, totals):
     asker = whole_game(answers, mode)
     searcher = asker.at(limit, goal)
     assert {words: asker.opening(searcher, words.split()) for words in totals} == totals
+
+
+def test_ceilings_hold_where_an_uneven_position_has_more_answers_than_a_byte_counts():
+    lists = few_letters(1, 270, 400, "abcdefghijkl", (5,))
+    asker = asker_of(lists, "normal", "skewed")
+    searcher = asker.at(2, LOST)
+    searcher.solve(searcher.solve().total + 1, alphabetical=True)
+    for rank, ceiling in zip(asker.space.ranks, searcher._search.ceilings[1].ravel(), strict=False):
+        guess = lists.guesses[rank]
+        assert ceiling >= len(oracle.buckets(guess, lists.answers).keys() - {oracle.WIN})

@@ -96,3 +96,26 @@ def test_families_do_not_hold_up_a_first_tree(mode, limit, most):
     searcher.enter(np.arange(len(answers)), [turn], limit, width=1)
     assert searcher.solve().total < IMPOSSIBLE
     assert searcher.nodes < most
+
+
+def refuted_words(asker, searcher):
+    """In the position last solved."""
+    lanes = np.unpackbits(searcher._search.refuted[1].view(np.uint8), bitorder="little")
+    return [asker.guesses[rank] for rank in asker.space.ranks[lanes[: len(asker.guesses)] == 1]]
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_no_guess_is_refuted_that_ties_with_the_best(mode):
+    """With many guesses to a few families, the best are often not those that score highest."""
+    refuted = 0
+    for seed in range(12):
+        lists = families(seed, 10 + seed % 3, 120, stems=2, letters="abcdefghijklmnop", length=3)
+        asker, naive = Asker(lists, mode), Naive(*lists, mode)
+        tightest, _ = naive.worst()
+        for limit in tightest + 1, tightest:
+            total, searcher = naive.within(limit).total, asker.at(limit)
+            assert searcher.solve(total() + 1, alphabetical=True).total == total()
+            words = refuted_words(asker, searcher)
+            assert [word for word in words if total(word) == total()] == []
+            refuted += len(words)
+    assert refuted > 0
