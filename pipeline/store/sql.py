@@ -5,7 +5,7 @@ import tempfile
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import duckdb
 
@@ -71,12 +71,6 @@ def _attempt(files: CheckedFiles, work: Callable[[Connection], T], meanwhile: Ch
     if files.used.get("patterns") == []:
         warnings.warn(NO_MATRIX, WordlabWarning, stacklevel=1)
     return outcome
-
-
-def fetch(connection: Connection, sql: str, *parameters: object) -> list[dict[str, Any]]:
-    cursor = connection.execute(sql, parameters)
-    names = [column[0] for column in cursor.description]
-    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
 
 
 @contextlib.contextmanager

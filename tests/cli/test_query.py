@@ -223,11 +223,15 @@ def study(tmp_path_factory):
         lab.evaluate(wordle, ["entropy", "minimax", "letter-frequency", "exclude"])
         lab.solve(wordle, openers=guesses)
         lab.grid(replace(mixed, name="blurdle"), green="0-1", four="0-1")
+        weights = {word: 1 + place % 7 for place, word in enumerate(answers)}
+        lab.evaluate(wordlab.load_game(answers=answers, weights=weights), "entropy")
+        (games := folder.parent / "games.csv").write_text("player,guesses\nann,salet crane\n")
+        lab.review(wordle, games=games)
     return folder
 
 
 def test_the_manual_has_its_examples():
-    assert (len(examples("sql")), len(examples("python"))) == (10, 2)
+    assert (len(examples("sql")), len(examples("python"))) == (12, 2)
 
 
 @pytest.mark.parametrize("sql", examples("sql"), ids=re.findall(r"^### (.*\?)$", MANUAL, re.M))
@@ -235,6 +239,14 @@ def test_each_question_in_the_manual_has_an_answer(written, study, sql):
     rows = strict_json(written(sql, "json", study))["rows"]
     assert rows
     assert None not in rows[0].values()
+
+
+def test_the_manuals_weighted_mean_is_that_of_the_summary(study):
+    (sql,) = [example for example in examples("sql") if "weights" in example]
+    lab, plain = wordlab.Lab(study), sql.replace("coalesce(weight, 1)", "1")
+    stored = sorted(lab.table("summary")["mean"].to_pylist())
+    assert sorted(lab.query(sql)["mean"].to_pylist()) == pytest.approx(stored)
+    assert sorted(lab.query(plain)["mean"].to_pylist()) != pytest.approx(stored)
 
 
 @pytest.mark.parametrize("code", examples("python"), ids=["pandas", "polars"])

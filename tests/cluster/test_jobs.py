@@ -54,7 +54,7 @@ def test_every_kind_of_job_stores_the_same_as_locally(shared_cluster, game, tmp_
     (tmp_path / "mine.py").write_text("def last(position):\n    return position.answers[-1]\n")
     run_every_kind(wordlab.Lab("there", scheduler=shared_cluster.address), game)
     run_every_kind(wordlab.Lab("here", workers=1), game)
-    assert len(tables(tmp_path / "here")) == 9
+    assert len(tables(tmp_path / "here").keys() - {"settings"}) == 9
     assert tables(tmp_path / "there") == tables(tmp_path / "here")
 
 

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pyarrow as pa
@@ -6,10 +7,11 @@ import pytest
 import wordlab
 from wordlab.store.query import query_table
 from wordlab.store.results import DamageError, Results
-from wordlab.store.sql import fetch, with_database
+from wordlab.store.sql import with_database
 from wordlab.store.tables import SCHEMAS
 
 import oracle
+from support import ROOT
 
 pytestmark = pytest.mark.filterwarnings("error::wordlab.WordlabWarning")
 
@@ -29,7 +31,7 @@ def stored(tmp_path_factory):
 
 
 def ask(out, sql):
-    return with_database(Results(out), lambda connection: fetch(connection, sql))
+    return query_table(Results(out), sql).to_pylist()
 
 
 def test_tables_without_files_have_their_columns(tmp_path):
@@ -41,6 +43,23 @@ def test_tables_without_files_have_their_columns(tmp_path):
     with pytest.warns(wordlab.WordlabWarning, match="`wordlab matrix` makes one"):
         assert ask(tmp_path / "none", "FROM replies") == []
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_folder_of_the_release_has_the_newer_tables_without_rows(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/release/d1e5601/results.zip", tmp_path)
+    out = tmp_path / "results"
+    for table in ("weights", "settings", "reviews", "goals", "unwinnable"):
+        assert ask(out, f"FROM {table}") == wordlab.Lab(out).table(table).to_pylist() == []
+    count = "SELECT count(*) AS n FROM "
+    assert ask(out, count + "optima WHERE goal = 'total'") == ask(out, count + "solutions")
+
+
+def test_the_manual_lists_every_column():
+    manual = (ROOT / "docs" / "tables.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| `(\w+)`(?: \*)? \|.*\|(.*)\|$", manual, re.MULTILINE))
+    for table, schema in SCHEMAS.items():
+        own = [name for name in schema.names if name not in ("game", "job", "mode", "max_guesses")]
+        assert [name for name in own if f"`{name}`" not in rows[table]] == []
 
 
 def test_replies_agree_with_the_oracle_in_every_game(stored):
