@@ -1,4 +1,4 @@
-"""Compare exact totals with a published table: a CSV of guess,total, best first.
+"""Compare exact totals with a published table: a CSV of openers and totals, best first.
 
     python benchmarks/reference.py TABLE.csv --game nyt --sample 200 --among 3000 --rest 5
 
@@ -17,6 +17,7 @@ def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", type=Path)
     parser.add_argument("--game", default="wordle")
+    parser.add_argument("--answers", help="a list to replace the game's")
     parser.add_argument("--mode", default="normal")
     parser.add_argument("--sample", type=int, help="openers to draw; by default, the whole table")
     parser.add_argument("--among", type=int, default=3000, help="draw them from this many best")
@@ -41,13 +42,16 @@ def draw(openers: list[str], options: argparse.Namespace) -> list[str]:
 def main() -> int:
     options = parse()
     with options.table.open(encoding="utf-8-sig") as file:
-        published = {row["guess"]: int(row["total"]) for row in csv.DictReader(file)}
-    game, lab = wordlab.load_game(options.game, mode=options.mode), wordlab.Lab(options.out)
+        published = {opener: int(total) for opener, total in list(csv.reader(file))[1:]}
+    game = wordlab.load_game(options.game, answers=options.answers, mode=options.mode)
+    lab = wordlab.Lab(options.out)
     if options.stored:
         wanted = (game.name, game.mode, game.max_guesses, "", "proven")
         keys = "game", "mode", "max_guesses", "after", "status"
         rows = [
-            row for row in lab.table("solutions").to_pylist() if tuple(map(row.get, keys)) == wanted
+            row
+            for row in lab.query("FROM optima WHERE goal = 'total'").to_pylist()
+            if tuple(map(row.get, keys)) == wanted
         ]
     else:
         rows = lab.solve(game, openers=draw(list(published), options)).openers.to_pylist()
