@@ -57,8 +57,8 @@ def _reporting() -> Iterator[None]:
     except (OSError, MemoryError) as error:
         tell(f"Error: {str(error) or 'Out of memory'}.", "red")
         raise typer.Exit(FAILED) from None
-    except KeyboardInterrupt:
-        tell("Interrupted.", "")
+    except KeyboardInterrupt as interrupt:
+        tell(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", ())]), "")
         # At once: a thread may be compiling, which cannot be stopped. A cluster cancels the tasks
         # of a client that has gone.
         os._exit(INTERRUPTED)

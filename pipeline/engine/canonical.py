@@ -3,10 +3,11 @@ alphabetically first optimal guess in each position. So no result depends on tim
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from wordlab.engine.levels import branch_code, branches, play_opening
-from wordlab.engine.search import IMPOSSIBLE, Solver
+from wordlab.engine.search import IMPOSSIBLE, OutOfWorkError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.model.game import Position
@@ -66,15 +67,20 @@ def joined(position: Position, opener: str, stage: Stage, subtrees: dict[int, Tr
 
 
 def subtrees(
-    solver: Solver, position: Level, opener: str, wanted: dict[int, Wanted], width: int = 0
+    solver: Solver,
+    position: Level,
+    opener: str,
+    wanted: dict[int, Wanted],
+    work: int | None = None,
 ) -> dict[int, Tree]:
-    """The work behind `FindSubtrees`, under the solver's limit."""
+    """The work behind `FindSubtrees`, under the solver's limit. One that needs more than `work` is
+    left out."""
     opening, found = solver.workspace.opening(opener), {}
     after = branches(play_opening(solver.workspace, position, opening), len(opening))
     for code, (_, beta) in wanted.items():
-        with solver.budget():
-            found[code] = solver.tree(after[code], beta, width)
-        if not found[code]:
+        with suppress(OutOfWorkError), solver.budget(work):
+            found[code] = solver.tree(after[code], beta)
+        if not all(found.values()):
             break
     return found
 

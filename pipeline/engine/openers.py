@@ -37,6 +37,12 @@ def survey(solver: Solver, position: Level, guesses: Array) -> tuple[Array, Arra
     return np.lexsort(keys), bounds
 
 
+def splitting(solver: Solver, position: Level, guesses: Array) -> Array:
+    """Those that tell some of the answers apart. No other is part of a best tree."""
+    largest = solver.workspace.measure(guesses, position.answers)["largest_bucket"]
+    return np.asarray(guesses[largest < len(position.answers)])
+
+
 def estimate(
     solver: Solver,
     position: Level,

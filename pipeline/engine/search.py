@@ -96,18 +96,22 @@ class Solver:
         assert guess is not None
         return guess
 
-    def best_guess(self, position: Level, beta: int = IMPOSSIBLE, width: int = 0) -> int:
-        """The `first_guess`; under a `width`, just a good one."""
+    def best_guess(
+        self, position: Level, beta: int = IMPOSSIBLE, width: int = 0, canonical: bool = True
+    ) -> int:
+        """The `first_guess`, or any as good if not `canonical`; under a `width`, a good one."""
         total, guess = self.least(position, beta, width)
         if guess is None or total >= beta:
             raise NoTreeError
-        if width:
+        if width or not canonical:
             return guess
         if self.cost == "lost" and total == 0:  # nothing need be lost, so be quick as well
             return self.minimising("total").best_guess(position)
         return self.first_guess(position, total)
 
-    def tree(self, position: Level, beta: int = IMPOSSIBLE, width: int = 0) -> Tree:
+    def tree(
+        self, position: Level, beta: int = IMPOSSIBLE, width: int = 0, canonical: bool = True
+    ) -> Tree:
         """The play of `best_guess` from here, or no tree unless its total is below `beta`."""
         workspace = self.workspace
 
@@ -120,7 +124,7 @@ class Solver:
             heavier = np.where(workspace.weights[last] > workspace.weights[first], last, first)
             guesses = workspace.columns[heavier]
             for index in np.flatnonzero(sizes > 2).tolist():
-                guesses[index] = self.best_guess(select(level, index), beta, width)
+                guesses[index] = self.best_guess(select(level, index), beta, width, canonical)
             return np.asarray(guesses)
 
         try:

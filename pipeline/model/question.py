@@ -98,6 +98,11 @@ class Question:
     def candidates(self) -> int:
         return math.perm(len(self.words), self.opening_words)
 
+    def merit(self, tree: Tree) -> tuple[int, int]:
+        """Its figure in the goal's column, and its total. The least is best."""
+        lost = tree.lost(self.position.guesses_left)
+        return {"total": tree.total, "worst": tree.worst, "lost": lost}[self.goal], tree.total
+
     def stages(self) -> Iterator[Stage]:
         """Those whose openers would be below the bound."""
         return itertools.takewhile(

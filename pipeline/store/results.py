@@ -16,12 +16,13 @@ import pyarrow as pa
 from wordlab.model.errors import InputError, RunError, WordlabWarning, unknown
 from wordlab.store import sealing
 from wordlab.store.folder import WORK, Folder
-from wordlab.store.tables import FORMAT, GAME_TABLES, SCHEMAS
+from wordlab.store.tables import FORMAT, GAME_TABLES, SCHEMAS, UNPROVEN_TABLES
 
 FORMAT_FILE = f"{WORK}/format"
 JOB_KEY = re.compile(r"[a-z]+-[0-9a-f]+")
-TABLE_FILE = re.compile(rf"[a-z]+/{JOB_KEY.pattern}/\d+\.parquet")
+TABLE_FILE = re.compile(rf"[a-z_]+/{JOB_KEY.pattern}/\d+\.parquet")
 LISTED_COLUMNS = ["job", "kind", "game", "seconds", "parameters", "format", "files"]
+BEST_COLUMNS = ["goal", "guess", "total", "worst", "lost", "lower_bound", "status"]
 
 
 class DamageError(RunError):
@@ -187,7 +188,10 @@ class Results:
         self, rows: list[dict[str, Any]], files: set[str], work: set[str]
     ) -> list[dict[str, Any]]:
         listed = {job: _unknown(job) for job in sorted(map(_job_of, files | work))}
-        counts = Counter(map(_job_of, files))
+        aside = tuple(f"{table}/" for table in UNPROVEN_TABLES + GAME_TABLES)
+        counts = Counter(_job_of(name) for name in files if not name.startswith(aside))
+        for row in self.unproven(name for name in files if name.startswith("unproven/")):
+            listed[row["job"]]["best"] = {name: row[name] for name in BEST_COLUMNS}
         for job in {_job_of(name) for name in work if name.endswith("/job.json")}:
             listed[job] |= self._progress(job, counts[job])
         listed |= {row["job"]: _listed(row, files) for row in rows}
@@ -200,6 +204,12 @@ class Results:
         return {
             _job_of(name) for name, content, is_damaged in examined if content and not is_damaged
         }
+
+    def unproven(self, names: Iterable[str] | None = None) -> list[dict[str, Any]]:
+        """Rows of `unproven`. A damaged one is passed over, since its job will write it again."""
+        examined = self._examine(self.files("unproven") if names is None else names)
+        whole = (content for _, content, is_damaged in examined if content and not is_damaged)
+        return [row for content in whole for row in sealing.decode(content, None).to_pylist()]
 
     def count_jobs(self) -> tuple[int, int]:
         """How many of `jobs()` are finished, and how many there are, in half its time."""
@@ -224,13 +234,15 @@ class Results:
             return {}
 
     def checkpoint(self, job: str, finding: object) -> None:
-        """Named by its hash, so that damage shows and two commands cannot collide."""
+        """Named by its hash, so that damage shows and two commands cannot collide. `JOB/FOLDER`
+        keeps those of one part of a job apart, to be read and cleared by themselves."""
         content = json.dumps(finding).encode()
         self.write(_checkpoint_name(job, content), content)
 
     def checkpoints(self, job: str) -> list[Any]:
         findings = []
-        names = [name for name in self.folder.list(f"{WORK}/{job}") if name.endswith(".checkpoint")]
+        own = re.compile(rf"{WORK}/{re.escape(job)}/[^/]*\.checkpoint")
+        names = list(filter(own.fullmatch, self.folder.list(f"{WORK}/{job}")))
         for name, content in zip(names, self.folder.read_each(names), strict=True):
             if content is None:
                 continue

@@ -74,6 +74,21 @@ SCHEMAS = {
     "goals": _schema(**_RULES, goal=_TEXT, guess=_TEXT, total=_COUNT, worst=_COUNT, lost=_COUNT),
     "unwinnable": _schema(**_RULES, guess=_TEXT, after=_TEXT, answer=_TEXT),
     "certificates": _schema(**_RULES, goal=_TEXT, lower_bound=_COUNT, claims=_COUNT, sha256=_TEXT),
+    "unproven": _schema(
+        **_RULES,
+        goal=_TEXT,
+        after=_TEXT,
+        guess=_TEXT,
+        total=_COUNT,
+        worst=_COUNT,
+        lost=_COUNT,
+        lower_bound=_COUNT,
+        status=_TEXT,
+        parameters=_TEXT,
+        answers_checksum=_TEXT,
+        guesses_checksum=_TEXT,
+    ),
+    "unproven_trees": _schema(**_RULES, after=_TEXT, answer=_TEXT, path=_list(_TEXT)),
     "reviews": _schema(
         **_RULES,
         line=_COUNT,
@@ -96,3 +111,4 @@ SCHEMAS = {
     "settings": _schema(title=_TEXT, fold_accents=pa.bool_(), letters=_TEXT),
 }
 GAME_TABLES = ("weights", "settings")  # they describe a job's game, and are none of its work
+UNPROVEN_TABLES = ("unproven", "unproven_trees")  # only an unfinished search has rows there

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import wordlab
-from wordlab.jobs.solve import planner, session
+from wordlab.jobs.solve import drafter, planner, session
 from wordlab.store.results import Results
 
 import oracle
@@ -121,9 +121,10 @@ def test_a_question_that_is_stopped_again_and_again_ends_the_same(
     game = game_of(sampled(5, 40, 60), True, max_guesses=2 if "lost" in options.values() else 6)
     whole, written = lab.solve(game, top=3, **options), []
     checkpoint = session.Session.checkpoint
+    monkeypatch.setattr(drafter, "HEAD_START", math.inf)
 
-    def stop_after_a_few(self, findings):
-        checkpoint(self, findings)
+    def stop_after_a_few(self, findings, *folder):
+        checkpoint(self, findings, *folder)
         written.extend(one for one in findings if one.get("every", True))
         if len(written) >= allowed:
             raise session.TimeUpError

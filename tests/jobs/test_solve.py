@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import wordlab
 from wordlab.engine.workspace import Workspace
-from wordlab.jobs.solve import planner
+from wordlab.jobs.solve import drafting, planner
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Problem
 from wordlab.model.errors import StoppedError
@@ -109,7 +109,11 @@ def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
         (Problem.batch, [["aback"], 9999, 9999]),
         (Problem.branch, ["aback", 0, 9999]),
         (Problem.pairs, [["aback"], None, 9999, 1, True]),
-        (Problem.draft, ["aback", 1]),
+        (Problem.survey_bucket, [9999]),
+        (Problem.bounds, [["aback"], 9999]),
+        (lambda problem, space: drafting.draft(space, problem, "aback", 1, 9999), []),
+        (lambda problem, space: drafting.redraft(space, problem, "aback", 1, (0, 1), 9999), []),
+        (lambda problem, space: drafting.spare(space, problem, "aback", "worst", 9999), []),
         (Problem.subtrees, ["aback", 6, {0: (9, 9999)}]),
         (Problem.unwinnable, ["aback"]),
     ],

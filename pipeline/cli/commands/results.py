@@ -110,9 +110,16 @@ def _described(job: dict[str, Any]) -> dict[str, Any]:
     }
     finished = "finished, certified" if job["certified"] else "finished"
     return job | {
-        "state": finished if job["finished"] else f"partial{progress}",
+        "state": finished if job["finished"] else f"partial{progress}{_so_far(job)}",
         "parameters": " ".join(f"{key}={_compact(value)}" for key, value in given.items()),
     }
+
+
+def _so_far(job: dict[str, Any]) -> str:
+    best, said = job.get("best", {}), ""
+    if best.get("guess"):
+        said += f", not proven: {best['guess']} {best[best['goal']]:,}"
+    return said + (f", at least {best['lower_bound']:,}" if best.get("lower_bound") else "")
 
 
 def _compact(value: object) -> str:

@@ -4,6 +4,7 @@ from wordlab.cli.console import table, text
 from wordlab.cli.screens.tables import View, rules_of
 from wordlab.cli.terminal import counted
 from wordlab.jobs.solve.job import Solution
+from wordlab.jobs.solve.unproven import gap
 from wordlab.model.question import Question
 
 GOAL_WORDS = {"total": "", "worst": " for the worst case", "lost": " for games lost"}
@@ -33,17 +34,18 @@ def show_solution(found: Solution, question: Question) -> View:
 
 def _verdict(found: Solution, question: Question) -> str:
     none_below = f"No candidate {BELOW[found.goal].format(found.lower_bound or 0)}."
-    resume = f"{none_below} Run the same command to go on."
+    resume = "Run the same command to go on."
     if found.status == "impossible":
         return "Impossible: no candidate wins every game within the limit."
     if found.status == "lower_bound":
         is_answered = question.bound is not None and (found.lower_bound or 0) >= question.bound
-        return none_below if is_answered else f"Time is up, with no tree yet. {resume}"
+        return none_below if is_answered else f"Time is up, with no tree yet. {none_below} {resume}"
     tree = f"{found.opener}, total {found.total:,}, mean {found.mean:.4f}, worst {found.worst}"
     tree += f", lost {found.lost:,}" if found.lost or found.goal == "lost" else ""
     if found.status == "proven":
         return f"Proven best of {_field(question)}{GOAL_WORDS[found.goal]}: {tree}"
-    return f"Time is up. Best found, not proven: {tree}. {resume}"
+    apart = f"The gap is {gap(getattr(found, found.goal), found.lower_bound or 0)}."
+    return f"Time is up. Best found, not proven: {tree}. {none_below} {apart} {resume}"
 
 
 def _field(question: Question) -> str:

@@ -6,10 +6,10 @@ than once, and a checkpoint is just a list of them.
 
 from bisect import insort
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordlab.engine.search import IMPOSSIBLE, Branch
-from wordlab.jobs.solve.shards import Finding
+from wordlab.jobs.solve.shards import Finding, Findings
 from wordlab.model.game import Game
 from wordlab.model.tree import Tree
 
@@ -20,6 +20,7 @@ class Split:
 
     rest: int
     branches: dict[int, Branch]
+    large: set[int] = field(default_factory=set)  # replies whose buckets are too much for a shard
 
     @property
     def total(self) -> int:
@@ -29,7 +30,8 @@ class Split:
 class Ledger:
     """`lower` has a bound for each unit of work: an opener, or in a search of pairs, a first word.
 
-    Pairs that are `placed` by an earlier stage are left out of the ranking.
+    Pairs that are `placed` by an earlier stage are left out of the ranking. Without `ties`, any one
+    of the best openers will do.
     """
 
     def __init__(
@@ -39,20 +41,29 @@ class Ledger:
         top: int,
         bound: int | None,
         placed: Container[str] = (),
+        ties: bool = True,
     ) -> None:
         self.game, self.lower, self.top, self.placed = game, dict(lower), top, placed
         self.bound = min(bound or IMPOSSIBLE, IMPOSSIBLE)
+        self.ties, self.first_least = ties, min(lower.values(), default=0)
+        self._cut_off = self.bound
         self.exact: set[str] = set()
         self._open = {unit for unit, least in lower.items() if least < self.bound}
         self.ranking: list[tuple[int, str]] = []  # the exact totals below the bound, with openers
         self.splits: dict[str, Split] = {}
-        self.drafts: dict[tuple[str, int], Tree] = {}  # by opener and width
         self.subtrees: dict[tuple[str, int | None, int], Tree] = {}  # by opener, limit and reply
 
     @property
     def beta(self) -> int:
         """An opener with this total or more is out. One that ties with the last place is not."""
-        return self.ranking[self.top - 1][0] + 1 if len(self.ranking) >= self.top else self.bound
+        last = self.ranking[self.top - 1 : self.top]
+        return min(last[0][0] + self.ties, self._cut_off) if last else self._cut_off
+
+    def cut_off(self, beta: int) -> None:
+        """No total of this or more can matter, such as one above that of a draft."""
+        if beta < self._cut_off:
+            self._cut_off = beta
+            self._open = {unit for unit in self._open if self.lower[unit] < beta}
 
     def is_open(self, unit: str) -> bool:
         return unit in self._open
@@ -67,7 +78,7 @@ class Ledger:
 
     def enter(self, finding: Finding) -> None:
         match finding:
-            case {"opener": opener, "total": total, "exact": exact}:
+            case {"opener": opener, "total": total, "exact": exact} if opener in self.lower:
                 self._raise(opener, total, exact)
             case {"opener": opener, "rest": rest, "branches": branches}:
                 self._split(opener, rest, [Branch(*branch) for branch in branches])
@@ -75,13 +86,13 @@ class Ledger:
                 if split := self.splits.get(opener):
                     branch = split.branches[reply]._replace(total=total, solved=solved)
                     self._split(opener, split.rest, [branch])
+            case {"opener": opener, "reply": reply, "large": True} if opener in self.splits:
+                self.splits[opener].large.add(reply)
             case {"first": first, "pairs": pairs, "every": every}:
                 for total, pair in pairs:
                     self._rank(pair, total)
                 if every:
                     self._open.discard(first)
-            case {"opener": opener, "width": width, "tree": paths}:
-                self.drafts[opener, width] = self.game.tree(paths)
             case {"opener": opener, "limit": limit, "reply": reply, "subtree": paths}:
                 self.subtrees[opener, limit, reply] = self.game.tree(paths)
 
@@ -107,6 +118,11 @@ class Ledger:
         self.exact.add(opener)
         if (lowered := self.beta) < beta:
             self._open = {unit for unit in self._open if self.lower[unit] < lowered}
+
+
+def in_order(findings: Findings) -> Findings:
+    """What speaks of some buckets of an opener comes after what speaks of them all."""
+    return sorted(findings, key=lambda finding: "reply" in finding or "part" in finding)
 
 
 def in_words(game: Game, finding: Finding) -> Finding:

@@ -4,9 +4,10 @@ import zlib
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from wordlab.cluster.shard import Shard
+from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Findings, Problem
 from wordlab.model.question import Question
@@ -14,28 +15,58 @@ from wordlab.model.question import Question
 # In the search's units of work, of which it does about a million a second.
 WORK_BEFORE_SPLITTING = 2_000_000
 WORK_WHEN_CORES_IDLE = 100_000
+WORK_BEFORE_NESTING = 4_000_000
 LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
 BATCH_GROWTH = 4
 LIKELY_OPENERS = 100  # and two more for each place asked for
 LIKELY_FIRST_WORDS, LIKELY_TOGETHER = 300, 10
 
 
+class Nested(Protocol):
+    def next_shard(self) -> Shard | None: ...
+
+
 class Planner:
+    """`nest(planner, opener, reply)` begins the search of a bucket that is too much for a shard."""
+
     def __init__(
         self,
         problem: Problem,
         ledger: Ledger,
         threads: Callable[[], int],
         record: Callable[[Findings], None],
+        nest: Callable[["Planner", str, int], Nested] | None = None,
     ) -> None:
         self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
-        self.waiting = deque(o for o in _in_order(ledger) if o not in ledger.splits)
-        self.last_batch, self.openers_done, self.seconds_spent = 0, 0, 0.0
+        self.waiting = deque(filter(self._is_due, _in_order(ledger)))
+        self.last_batch, self.openers_done, self.seconds_spent, self.batches_out = 0, 0, 0.0, 0
         self.branches_out: set[tuple[str, int]] = set()
+        self.nest, self.nested = nest, dict[tuple[str, int], Nested]()
 
     def next_shard(self) -> Shard | None:
         """Branches of one opener prune each other best in turn, so only idle cores double up."""
-        return self._branch(alone=True) or self._batch() or self._branch(alone=False)
+        shard = self._of_nested() or self._branch(alone=True) or self._batch()
+        return shard or self._branch(alone=False)
+
+    def is_wanted(self, opener: str, reply: int) -> bool:
+        return self.ledger.is_open(opener) and not self.ledger.splits[opener].branches[reply].solved
+
+    def beta_of(self, opener: str, reply: int) -> int:
+        """The total of the bucket that puts the opener out."""
+        split, beta = self.ledger.splits[opener], self.ledger.beta
+        return beta - (split.total - split.branches[reply].total) * (beta < IMPOSSIBLE)
+
+    def _of_nested(self) -> Shard | None:
+        for branch, search in list(self.nested.items()):
+            if self.is_wanted(*branch) and (shard := search.next_shard()):
+                return shard
+            if not self.is_wanted(*branch):
+                del self.nested[branch]
+                self.branches_out.remove(branch)
+        return None
+
+    def _is_due(self, opener: str) -> bool:
+        return self.ledger.is_open(opener) and opener not in self.ledger.splits
 
     def _batch_size(self) -> int:
         """Batches grow while they are finished in time, and shrink so that all end together."""
@@ -46,18 +77,20 @@ class Planner:
     def _batch(self) -> Shard | None:
         size, openers = self._batch_size(), list[str]()
         while self.waiting and len(openers) < size:
-            if self.ledger.is_open(opener := self.waiting.popleft()):
+            if self._is_due(opener := self.waiting.popleft()):
                 openers.append(opener)
         if not openers:
             return None
 
         def receive(done: Batch) -> None:
+            self.batches_out -= 1
             self.last_batch = len(done.findings)
             self.openers_done += self.last_batch
             self.seconds_spent += done.seconds
             self.waiting.extendleft(reversed(openers[self.last_batch :]))
             self.record(done.findings)
 
+        self.batches_out += 1
         return Shard("openers", self._work_on(openers), receive)
 
     def _work_on(self, openers: list[str]) -> Callable[[Any], Batch]:
@@ -74,18 +107,45 @@ class Planner:
             # one that the others would be left waiting for.
             for branch in sorted(split.branches.values(), key=lambda b: b.size, reverse=not alone):
                 if not branch.solved and (opener, branch.reply) not in self.branches_out:
-                    beta = self.ledger.beta - (split.total - branch.total)
-                    return self._branch_shard(opener, branch.reply, beta)
+                    return self._branch_shard(opener, branch.reply)
         return None
 
-    def _branch_shard(self, opener: str, reply: int, beta: int) -> Shard:
+    def _branch_shard(self, opener: str, reply: int) -> Shard | None:
         def receive(finding: dict[str, Any]) -> None:
             self.branches_out.remove((opener, reply))
             self.record([finding])
 
         self.branches_out.add((opener, reply))
-        work = partial(self.problem.branch, opener=opener, reply=reply, beta=beta)
+        if self.nest and reply in self.ledger.splits[opener].large:
+            self.nested[opener, reply] = self.nest(self, opener, reply)
+            return self.nested[opener, reply].next_shard()
+        beta, budget = self.beta_of(opener, reply), WORK_BEFORE_NESTING if self.nest else None
+        work = partial(self.problem.branch, opener=opener, reply=reply, beta=beta, work=budget)
         return Shard("bucket", work, receive, lambda: self.ledger.is_open(opener))
+
+
+class BoundPlanner(Planner):
+    """Raises every opener's bound to a `target`, as far as that takes no search."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        ledger: Ledger,
+        threads: Callable[[], int],
+        record: Callable[[Findings], None],
+        target: int,
+    ) -> None:
+        self.target = target
+        super().__init__(problem, ledger, threads, record)
+
+    def next_shard(self) -> Shard | None:
+        return self._batch()
+
+    def _is_due(self, opener: str) -> bool:
+        return self.ledger.is_open(opener) and self.ledger.lower[opener] < self.target
+
+    def _work_on(self, openers: list[str]) -> Callable[[Any], Batch]:
+        return partial(self.problem.bounds, openers=openers, beta=self.target)
 
 
 class PairPlanner(Planner):
@@ -134,4 +194,4 @@ def _in_order(ledger: Ledger) -> list[str]:
     def letters(opener: str) -> list[int]:
         return sorted({places.get(letter, 0) for letter in opener})
 
-    return openers[:likely] + sorted(openers[likely:], key=letters)
+    return openers[:likely] + sorted(filter(ledger.is_open, openers[likely:]), key=letters)

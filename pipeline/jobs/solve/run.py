@@ -1,12 +1,13 @@
 """Carrying a `solve` job through its stages to its tables, and from those to its `Solution`."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import pyarrow as pa
 
-from wordlab.engine.search import IMPOSSIBLE
+from wordlab.cluster.shard import Shard
 from wordlab.jobs.base import Columns, Conclusion
 from wordlab.jobs.runner import Runner
 from wordlab.jobs.solve import standings
@@ -14,6 +15,7 @@ from wordlab.jobs.solve.job import Solution, SolveJob, Status
 from wordlab.jobs.solve.session import Session, TimeUpError
 from wordlab.jobs.solve.stage import StageRun
 from wordlab.jobs.solve.standings import Standing
+from wordlab.jobs.solve.unproven import Best
 from wordlab.model.question import Question, Stage
 from wordlab.model.tree import Tree
 
@@ -31,7 +33,8 @@ def solve(
     solution = _solution(job, rows, question.game.tree(tree), least, "proven")
     if solution.status == "impossible" and _has_culprit(question):
         stored = runner.read(job, "unwinnable")["answer"].to_pylist()  # not by the first release
-        return replace(solution, unwinnable=stored or _unwinnable(session()))
+        with suppress(TimeUpError):
+            return replace(solution, unwinnable=stored or _unwinnable(session()))
     return solution
 
 
@@ -40,13 +43,21 @@ def _prove(session: Session) -> Solution | None:
     job, question = session.job, session.job.question
     places, tree = list[Standing](), Tree([])
     for stage in question.stages():
-        run = StageRun(session, stage, {place.guess for place in places})
+        winner = Best(places[0].guess, tree, places[0].lower_bound) if places else None
+        run = StageRun(session, stage, {place.guess for place in places}, winner)
         try:
             winners = run.settle()
             tree = tree or (run.tree(winners[0][1]) if winners else tree)
         except TimeUpError:
             run.report(now=True)
-            return _so_far(job, run, places, tree)
+            opener, tree, least = run.best()
+            rows = places + standings.so_far(run)
+            return _solution(job, rows, tree, least, "upper_bound", opener)
+        except KeyboardInterrupt as interrupt:
+            session.unproven.write(best := run.best())
+            if best.tree:
+                interrupt.add_note(_parting_words(question, best))
+            raise
         places += [standings.proven(question, stage, *winner) for winner in winners]
         if len(winners) == run.ledger.top:
             break
@@ -54,18 +65,19 @@ def _prove(session: Session) -> Solution | None:
         places[0] = places[0].with_tree(tree, question)
     others = set(question.words if question.opening_words == 1 else ())
     others -= {place.guess for place in places}
-    _store(session, places, standings.beaten(question, places, others), tree)
+    beaten = standings.beaten(question, places, others)
+    try:
+        _store(session, places, beaten, tree)
+    except TimeUpError:  # there is no tree, and only the reason is missing
+        return _solution(job, beaten, tree, None, "impossible")
     return None
 
 
-def _so_far(job: SolveJob, run: StageRun, places: list[Standing], tree: Tree) -> Solution:
-    rows = places + standings.so_far(run)
-    if places:  # an earlier stage has found the winner, and only lesser places are open
-        return _solution(job, rows, tree, places[0].lower_bound, "upper_bound")
-    least = standings.in_goal(run.stage, run.ledger.least())
-    for _, opener, draft in run.drafter.drafts()[:1]:
-        return _solution(job, rows, draft, least, "upper_bound", opener)
-    return _solution(job, rows, tree, least if least < IMPOSSIBLE else None, "upper_bound")
+def _parting_words(question: Question, best: Best) -> str:
+    return (
+        f"Best found, not proven: {best.opener}, {question.goal} {question.merit(best.tree)[0]:,}. "
+        "The same command goes on from there, and with --time-limit 0 gives that tree."
+    )
 
 
 def _store(session: Session, places: list[Standing], others: list[Standing], tree: Tree) -> None:
@@ -81,6 +93,7 @@ def _store(session: Session, places: list[Standing], others: list[Standing], tre
         conclusions.append(Conclusion(writer("unwinnable", guess=others[0].guess), answers))
     if question.goal != "total":
         conclusions.append(Conclusion(writer("goals"), _columns(places or others[:1])))
+    session.unproven.remove()
     session.runner.finish(job, session.started, conclusions)
 
 
@@ -103,7 +116,10 @@ def _unwinnable(session: Session) -> list[str]:
     question = session.job.question
     problem = session.problem(Stage("lost", question.game.max_guesses))
     work = partial(problem.unwinnable, opener=question.words[0])
-    return session.first_answer("unwinnable", work, copies=1)
+    answers: list[str] = []
+    shards = [Shard("unwinnable", work, answers.extend)]
+    session.dispatch(lambda: shards.pop() if shards else None)
+    return answers
 
 
 def _solution(

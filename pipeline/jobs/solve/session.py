@@ -1,6 +1,8 @@
 """What the stages of one run of `solve` share: the workers, the clock and the checkpoints."""
 
+import math
 import time
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -10,7 +12,9 @@ from wordlab.jobs.runner import Runner
 from wordlab.jobs.solve.job import SolveJob
 from wordlab.jobs.solve.memory import table_bytes
 from wordlab.jobs.solve.shards import Findings, Problem
+from wordlab.jobs.solve.unproven import Unproven
 from wordlab.model.question import Stage
+from wordlab.model.tree import Tree
 
 Answer = TypeVar("Answer")
 
@@ -29,8 +33,11 @@ class Session:
         self._dispatcher = runner.dispatcher()
         least_memory = min(member.memory for member in self._dispatcher.muster().members.values())
         self._table_bytes = table_bytes(job.game, memory, least_memory)
-        self._deadline: float | None = None
-        self.earlier = [one for found in runner.results.checkpoints(job.key) for one in found]
+        self._clock_started: float | None = None
+        self.spares: dict[str, Tree] = {}  # by opener: trees that need not meet a stage's limit
+        self.unproven = Unproven(runner.results, job)
+        self.earlier = self.checkpoints()
+        self.keep_spares(self.earlier)
 
     def problem(self, stage: Stage) -> Problem:
         return Problem(self.job.question.position.history, stage, self._table_bytes)
@@ -38,21 +45,43 @@ class Session:
     def threads(self) -> int:
         return self._dispatcher.roster.threads
 
-    def checkpoint(self, findings: Findings) -> None:
-        self.runner.results.checkpoint(self.job.key, findings)
+    def keep_spares(self, findings: Findings) -> None:
+        for finding in (one for one in findings if "spare" in one):
+            opener, tree = finding["opener"], self.job.game.tree(finding["spare"])
+            self.spares[opener] = min(
+                self.spares.get(opener, tree), tree, key=self.job.question.merit
+            )
+
+    def checkpoint(self, findings: Findings, folder: str = "") -> None:
+        self.runner.results.checkpoint(self.job.key + folder, findings)
+
+    def checkpoints(self, folder: str = "") -> Findings:
+        stored = self.runner.results.checkpoints(self.job.key + folder)
+        return [finding for findings in stored for finding in findings]
+
+    def folder(self, parent: str, opener: str, reply: int) -> str:
+        """For the checkpoints of one bucket. Not every word can name a file."""
+        return f"{parent}/{bisect_left(self.job.game.guesses, opener)}-{reply}"
+
+    def forget(self, folder: str) -> None:
+        self.runner.results.clear_work(self.job.key + folder)
+
+    def elapsed(self) -> float:
+        """Seconds on the clock, which the first `dispatch` starts."""
+        return 0 if self._clock_started is None else time.monotonic() - self._clock_started
 
     def dispatch(self, next_shard: Callable[[], Shard | None]) -> None:
-        """Run all the shards, or raise `TimeUpError`. The first call starts the clock."""
-        if self._deadline is None:
-            allowed = float("inf") if self.time_limit is None else self.time_limit
-            self._deadline = time.monotonic() + allowed
-        if not self._dispatcher.run(self.job.game, next_shard, deadline=self._deadline):
+        """Run all the shards, or raise `TimeUpError`."""
+        if self._clock_started is None:
+            self._clock_started = time.monotonic()
+        deadline = self._clock_started + (math.inf if self.time_limit is None else self.time_limit)
+        if not self._dispatcher.run(self.job.game, next_shard, deadline=deadline):
             raise TimeUpError
 
-    def first_answer(self, name: str, work: Callable[[Any], Answer], copies: int = 0) -> Answer:
-        """Off the clock. By default every worker is asked, so that all get ready at once."""
+    def first_answer(self, name: str, work: Callable[[Any], Answer]) -> Answer:
+        """Off the clock. Every worker is asked, so that all get ready at once."""
         answers: list[Answer] = []
-        count = copies or len(self._dispatcher.roster.members)
+        count = len(self._dispatcher.roster.members)
         shards = [Shard(name, work, answers.append, lambda: not answers) for _ in range(count)]
         self._dispatcher.run(self.job.game, lambda: shards.pop() if shards else None)
         return answers[0]

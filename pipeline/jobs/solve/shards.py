@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
 from wordlab.engine import canonical, pairs
 from wordlab.engine.levels import branches, play_opening
-from wordlab.engine.openers import Estimate, estimate, must_lose, survey, unwinnable
-from wordlab.engine.search import IMPOSSIBLE, Solver
+from wordlab.engine.openers import Estimate, estimate, must_lose, splitting, survey, unwinnable
+from wordlab.engine.search import IMPOSSIBLE, OutOfWorkError, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
@@ -19,6 +20,7 @@ from wordlab.model.rules import Turn
 
 BATCH_SECONDS = 2.0
 LEAST_LIKELY_PAIRS = 12  # for each first word
+BUCKET_WIDTHS = 1, 4, 16  # of the drafts that give a large bucket its first cut-off
 
 Finding = dict[str, Any]
 Findings = list[Finding]
@@ -30,6 +32,11 @@ class Survey(NamedTuple):
     ownership: int
 
 
+class BucketSurvey(NamedTuple):
+    bounds: dict[str, int]
+    drafted: int  # the total of some tree, or `IMPOSSIBLE` if none was found
+
+
 class Batch(NamedTuple):
     findings: Findings  # one for each opener done, which may not be all that were given
     seconds: float
@@ -37,27 +44,56 @@ class Batch(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """One stage of a question. Each public method is one kind of shard."""
+    """One stage of a question, or the bucket at the end of a `path` of guesses and replies from its
+    position. Each public method that takes a workspace is one kind of shard."""
 
     history: tuple[Turn, ...]
     stage: Stage
     table_bytes: int
+    path: tuple[tuple[str, int], ...] = ()
+
+    def after(self, opener: str, reply: int) -> "Problem":
+        return replace(self, path=(*self.path, (opener, reply)))
 
     def survey(self, workspace: Workspace, named: Named) -> Survey:
-        solver, position = self._solver(workspace), self._level(workspace)
+        solver, position = self.solver(workspace), self.level(workspace)
         with solver.budget():  # any search will do, to compile before the clock starts
             solver.minimising("total").least(
                 position, 2 * int(workspace.weights[position.answers].sum())
             )
-        firsts = self._words(workspace, named and tuple(one.split()[0] for one in named))
+        firsts = self.words(workspace, named and tuple(one.split()[0] for one in named))
         order, bounds = survey(solver, position, firsts)
         names = named or [workspace.game.guesses[guess] for guess in firsts.tolist()]
         ranked = zip([names[i] for i in order.tolist()], bounds[order].tolist(), strict=True)
         return Survey(dict(ranked), pairs.ownership(solver))
 
+    def survey_bucket(self, workspace: Workspace, work: int) -> BucketSurvey:
+        solver, position, drafted = self.solver(workspace), self.level(workspace), IMPOSSIBLE
+        guesses = splitting(solver, position, self.words(workspace, None))
+        order, bounds = survey(solver, position, guesses)
+        with solver.attempt(work):
+            for width in BUCKET_WIDTHS:
+                drafted = min(drafted, solver.least(position, width=width).total)
+                if drafted >= IMPOSSIBLE:  # which a narrowed search says only if it is so
+                    bounds[:] = IMPOSSIBLE
+                    break
+        names = [workspace.game.guesses[guess] for guess in guesses[order].tolist()]
+        return BucketSurvey(dict(zip(names, bounds[order].tolist(), strict=True)), drafted)
+
+    def bounds(self, workspace: Workspace, openers: list[str], beta: int) -> Batch:
+        """Raise each opener's bound towards `beta`, without searching any of its buckets."""
+        solver, position = self.solver(workspace), self.level(workspace)
+
+        def bound(opener: str) -> Finding:
+            with solver.budget():
+                total = solver.enter(position).bound_opening(workspace.opening(opener), beta)
+            return {"opener": opener, "total": total, "exact": False}
+
+        return _for_a_while(bound, openers)
+
     def batch(self, workspace: Workspace, openers: list[str], beta: int, work: int) -> Batch:
         """Settle openers in turn. A single word that needs more than `work` is split."""
-        solver, position = self._solver(workspace), self._level(workspace)
+        solver, position = self.solver(workspace), self.level(workspace)
 
         def settle(opener: str) -> Finding:
             opening = workspace.opening(opener)
@@ -75,13 +111,16 @@ class Problem:
 
         return _for_a_while(settle, openers)
 
-    def branch(self, workspace: Workspace, opener: str, reply: int, beta: int) -> Finding:
-        """One bucket of a hard opener."""
-        solver = self._solver(workspace)
-        level = play_opening(workspace, self._level(workspace), workspace.opening(opener))
-        with solver.budget():
+    def branch(
+        self, workspace: Workspace, opener: str, reply: int, beta: int, work: int | None = None
+    ) -> Finding:
+        """One bucket of a hard opener. It is `large` if it needs more than `work`."""
+        solver, about = self.solver(workspace), {"opener": opener, "reply": reply}
+        level = play_opening(workspace, self.level(workspace), workspace.opening(opener))
+        with suppress(OutOfWorkError), solver.budget(work):
             total, guess = solver.least(branches(level)[reply], beta)
-        return {"opener": opener, "reply": reply, "total": total, "solved": guess is not None}
+            return about | {"total": total, "solved": guess is not None}
+        return about | {"large": True}
 
     def pairs(
         self,
@@ -94,8 +133,8 @@ class Problem:
     ) -> Batch:
         """For each first word, the `top` best totals below `beta`: of `every` pair that belongs to
         it, or else of a few likely ones."""
-        solver, position = self._solver(workspace), self._level(workspace)
-        words, spelt = self._words(workspace, named), workspace.game.guesses
+        solver, position = self.solver(workspace), self.level(workspace)
+        words, spelt = self.words(workspace, named), workspace.game.guesses
 
         def sift(word: str) -> Finding:
             given = solver, position, workspace.guess_number(word), words, beta
@@ -109,33 +148,44 @@ class Problem:
 
         return _for_a_while(sift, firsts)
 
-    def draft(self, workspace: Workspace, opener: str, width: int) -> Finding:
-        """Some tree from this opener, found by trying `width` guesses a position, or all if 0."""
-        position = self._position(workspace)
-        wanted = canonical.buckets(position, opener)
-        found = canonical.subtrees(
-            self._solver(workspace), self._level(workspace), opener, wanted, width
-        )
-        tree = canonical.joined(position, opener, self.stage, found)
-        return {"opener": opener, "width": width, "tree": tree.paths}
-
     def subtrees(
         self,
         workspace: Workspace,
         opener: str,
         limit: int | None,
         wanted: dict[int, canonical.Wanted],
+        work: int | None = None,
     ) -> Findings:
         solver = Solver(workspace, self.table_bytes, limit, self.stage.cost)
-        found = canonical.subtrees(solver, self._level(workspace), opener, wanted)
+        found = canonical.subtrees(solver, self.level(workspace), opener, wanted, work)
         about = {"opener": opener, "limit": limit}
         return [about | {"reply": reply, "subtree": tree.paths} for reply, tree in found.items()]
 
     def unwinnable(self, workspace: Workspace, opener: str) -> list[str]:
-        solver = self._solver(workspace)
+        solver = self.solver(workspace)
         with solver.budget():
-            answers = unwinnable(solver, self._level(workspace), workspace.opening(opener))
+            answers = unwinnable(solver, self.level(workspace), workspace.opening(opener))
         return [workspace.game.answers[answer] for answer in answers]
+
+    def solver(self, workspace: Workspace) -> Solver:
+        return Solver(workspace, self.table_bytes, self.stage.limit, self.stage.cost)
+
+    def position(self, workspace: Workspace) -> Position:
+        """The question's own."""
+        start = Position.start(workspace.game)
+        return workspace.shared(self.history, lambda: reduce(Position.after, self.history, start))
+
+    def level(self, workspace: Workspace) -> Level:
+        position = self.position(workspace)
+        level = workspace.shared(("level", self.history), lambda: workspace.level(position))
+        for guess, reply in self.path:
+            level = branches(play_opening(workspace, level, workspace.opening(guess)))[reply]
+        return level
+
+    def words(self, workspace: Workspace, named: Named) -> Array:
+        if named is None:
+            return workspace.legal_guesses(self.level(workspace))
+        return workspace.guess_numbers(named)
 
     def _is_refuted(
         self, solver: Solver, position: Level, opening: list[int], beta: int, work: int
@@ -145,22 +195,6 @@ class Problem:
             with solver.attempt(work):
                 return must_lose(solver, position, opening)
         return False
-
-    def _solver(self, workspace: Workspace) -> Solver:
-        return Solver(workspace, self.table_bytes, self.stage.limit, self.stage.cost)
-
-    def _position(self, workspace: Workspace) -> Position:
-        start = Position.start(workspace.game)
-        return workspace.shared(self.history, lambda: reduce(Position.after, self.history, start))
-
-    def _level(self, workspace: Workspace) -> Level:
-        position = self._position(workspace)
-        return workspace.shared(("level", self.history), lambda: workspace.level(position))
-
-    def _words(self, workspace: Workspace, named: Named) -> Array:
-        if named is None:
-            return workspace.legal_guesses(self._level(workspace))
-        return workspace.guess_numbers(named)
 
 
 def _for_a_while(find: Callable[[str], Finding], subjects: Iterable[str]) -> Batch:

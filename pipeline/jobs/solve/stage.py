@@ -4,26 +4,35 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from wordlab.cluster.shard import Shard
-from wordlab.engine.canonical import Wanted, canonical_tree
+from wordlab.engine.canonical import canonical_tree
+from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.progress import Progress
-from wordlab.jobs.solve.drafts import Drafter
-from wordlab.jobs.solve.ledger import Ledger, in_words
+from wordlab.jobs.solve.buckets import BranchSearch
+from wordlab.jobs.solve.drafter import Drafter
+from wordlab.jobs.solve.drafts import Drafts
+from wordlab.jobs.solve.ledger import Ledger, in_order, in_words
 from wordlab.jobs.solve.planner import PairPlanner, Planner
 from wordlab.jobs.solve.session import Session
 from wordlab.jobs.solve.shards import Findings, Survey
+from wordlab.jobs.solve.subtrees import Subtrees
+from wordlab.jobs.solve.unproven import Best, gap
 from wordlab.model.question import Stage
 from wordlab.model.tree import Tree
 
-ANSWERS_PER_SHARD = 400  # of the winner's tree
+NO_TREE = Tree([])
 
 
 class StageRun:
-    """Fills the places that earlier stages have left, from the candidates not `placed` there."""
+    """Fills the places that earlier stages have left, from the candidates not `placed` there.
 
-    def __init__(self, session: Session, stage: Stage, placed: Collection[str]) -> None:
+    If they found the `winner`, only lesser places are open.
+    """
+
+    def __init__(
+        self, session: Session, stage: Stage, placed: Collection[str], winner: Best | None
+    ) -> None:
         self.session, self.stage, self.question = session, stage, session.job.question
-        question, self.problem = self.question, session.problem(stage)
+        question, self.problem, self.winner = self.question, session.problem(stage), winner
         self.are_pairs = question.opening_words > 1
         survey = session.first_answer(
             "survey", partial(self.problem.survey, named=question.openers)
@@ -32,41 +41,66 @@ class StageRun:
         top = min(question.top or question.candidates, question.candidates) - len(placed)
         bound = question.bound if stage.score is None else None
         self.ledger = Ledger(question.game, units, top, bound, placed)
-        favourites = [] if self.are_pairs else list(units)
-        self.drafter = Drafter(
-            self.problem, self.ledger, question.position, favourites, self._record
-        )
-        self._label = self._checkpoint_label(survey)
+        self.drafts = Drafts(question.position, stage)
+        self._label, self._folder = self._checkpoint_label(survey), f"/{stage.cost}-{stage.limit}"
         earlier = [one for one in session.earlier if one.get("stage") == self._label]
-        for finding in sorted(earlier, key=lambda finding: "solved" in finding):  # buckets last
-            self.ledger.enter(in_words(question.game, finding))
+        self._enter([in_words(question.game, finding) for finding in in_order(earlier)])
         self.report()
 
     def settle(self) -> list[tuple[int, str]]:
         """The cost and the opener of each place that is filled here."""
         given = self.problem, self.ledger, self.session.threads, self._record
-        planner = PairPlanner(*given, self.question) if self.are_pairs else Planner(*given)
-        if self.session.time_limit is None:
-            self.session.dispatch(planner.next_shard)
-        else:
-            self.session.dispatch(lambda: self.drafter.next_shard() or planner.next_shard())
+        nest = partial(BranchSearch, self.session, self._folder)
+        planner = PairPlanner(*given, self.question) if self.are_pairs else Planner(*given, nest)
+        drafter = Drafter(self.session, self.problem, self.ledger, self.drafts, self._record)
+        self.session.dispatch(lambda: drafter.next_shard() or planner.next_shard())
         return self.ledger.ranking[: self.ledger.top]
 
     def tree(self, opener: str) -> Tree:
-        find = partial(self._subtrees, opener)
-        return canonical_tree(self.question.position, opener, self.stage, find)
+        position = self.question.position
+        given = self.session, self.problem, position, self.ledger, self._record, self._folder
+        return canonical_tree(position, opener, self.stage, Subtrees(*given, opener).find)
+
+    def in_goal(self, least: int) -> int:
+        """A bound on the stage's cost as one on the goal's column."""
+        return least if self.stage.score is None else self.stage.score + (least >= IMPOSSIBLE)
+
+    def best(self) -> Best:
+        if self.winner:
+            return self.winner
+        question, least = self.question, self.in_goal(self.ledger.least())
+        trees = [(opener, self.drafts.tree(opener)) for opener in self.drafts.best(1)]
+        trees += self.session.spares.items()
+        counting = [
+            one for one in trees if question.merit(one[1])[0] < (question.bound or IMPOSSIBLE)
+        ]
+        opener, tree = min(
+            counting, key=lambda one: (question.merit(one[1]), one[0]), default=(None, NO_TREE)
+        )
+        return Best(opener, tree, least if least < IMPOSSIBLE else None)
 
     def report(self, now: bool = False) -> None:
-        closed, total = self.ledger.closed(), len(self.ledger.lower)
-        leaders = self.ledger.ranking[:1] + [draft[:2] for draft in self.drafter.drafts()[:1]]
-        best = [f"best {opener} {cost:,}" for cost, opener in sorted(leaders)]
-        title = (
-            "solve"
-            if self.stage.score is None
-            else f"solve, {self.question.goal} {self.stage.score}"
-        )
-        self.session.runner.report(Progress(title, closed, total, best[0] if best else ""))
-        self.session.runner.note(self.session.job, closed, total, now)
+        session, closed, total = self.session, self.ledger.closed(), len(self.ledger.lower)
+        score = "" if self.stage.score is None else f", {self.question.goal} {self.stage.score}"
+        session.runner.report(Progress(f"solve{score}", closed, total, self._note()))
+        session.runner.note(session.job, closed, total, now)
+        if now or session.unproven.is_due():
+            session.unproven.write(self.best())
+
+    def _note(self) -> str:
+        """The best, the bound and the gap: of this stage's cost, once it has a tree."""
+        least, goal = self.ledger.least(), ""
+        drafted = [(self.drafts.costs[opener], opener) for opener in self.drafts.best(1)]
+        leaders = [one for one in self.ledger.ranking[:1] + drafted if one[0] < self.ledger.bound]
+        if not leaders:
+            opener, tree, _ = self.best()
+            if not opener:
+                is_telling = self.stage.score is None and 0 < least < IMPOSSIBLE
+                return f"at least {least:,}" if is_telling else ""
+            leaders, goal = [(self.question.merit(tree)[0], opener)], f"{self.question.goal} "
+            least = min(self.in_goal(least), leaders[0][0])
+        value, opener = min(leaders)
+        return f"best {opener} {goal}{value:,}, at least {least:,}, gap {gap(value, least)}"
 
     def _checkpoint_label(self, survey: Survey) -> list[Any] | None:
         """Which findings are this stage's. Work on pairs is kept only while they are shared out
@@ -78,29 +112,14 @@ class StageRun:
     def _record(self, findings: Findings) -> None:
         label = {} if self._label is None else {"stage": self._label}
         self.session.checkpoint([finding | label for finding in findings])
-        for finding in findings:
-            self.ledger.enter(finding)
+        self.session.keep_spares(findings)
+        self._enter(findings)
         self.report()
 
-    def _subtrees(
-        self, opener: str, limit: int | None, wanted: dict[int, Wanted]
-    ) -> dict[int, Tree]:
-        known, keys = self.ledger.subtrees, {reply: (opener, limit, reply) for reply in wanted}
-        waiting = [reply for reply in wanted if keys[reply] not in known]
-
-        def is_possible() -> bool:
-            return all(known[key] for key in keys.values() if key in known)
-
-        def next_shard() -> Shard | None:
-            group: dict[int, Wanted] = {}
-            size = 0
-            while waiting and size < ANSWERS_PER_SHARD:
-                reply = waiting.pop(0)
-                group[reply], size = wanted[reply], size + wanted[reply].size
-            if not group or not is_possible():
-                return None
-            work = partial(self.problem.subtrees, opener=opener, limit=limit, wanted=group)
-            return Shard("tree", work, self._record, is_possible)
-
-        self.session.dispatch(next_shard)
-        return {reply: known[key] for reply, key in keys.items() if key in known}
+    def _enter(self, findings: Findings) -> None:
+        for finding in findings:
+            self.ledger.enter(finding)
+            self.drafts.enter(finding)
+        # Enough real trees cost this little to fill the places, so no opener that costs more can.
+        for last in self.drafts.best(self.ledger.top)[self.ledger.top - 1 :]:
+            self.ledger.cut_off(self.drafts.costs[last] + 1)

@@ -47,23 +47,24 @@ def bounded(opener: str, least: int | None) -> Standing:
     return Standing(opener, least, "lower_bound")
 
 
-def in_goal(stage: Stage, least: int) -> int:
-    """A bound on the stage's cost as one on the goal's column."""
-    return least if stage.score is None else stage.score + (least >= IMPOSSIBLE)
-
-
 def so_far(run: StageRun) -> list[Standing]:
     """Of the candidates in a stage that is unfinished, best first."""
-    question, stage, ledger = run.question, run.stage, run.ledger
+    question, ledger, best = run.question, run.ledger, run.best()
     units = {} if run.are_pairs else ledger.lower
     rows = {
-        one: (IMPOSSIBLE, least, bounded(one, in_goal(stage, least)))
-        for one, least in units.items()
+        one: ((IMPOSSIBLE, least), bounded(one, run.in_goal(least))) for one, least in units.items()
     }
-    for cost, opener, tree in reversed(run.drafter.drafts()):
-        least = cost if run.are_pairs else ledger.lower[opener]
-        draft = Standing(opener, in_goal(stage, least), "upper_bound").with_tree(tree, question)
-        rows[opener] = cost, least, draft
+
+    def add(opener: str, tree: Tree, cost: int) -> None:
+        least = run.in_goal(units[opener] if units else ledger.least())
+        row = Standing(opener, least, "upper_bound").with_tree(tree, question)
+        rows[opener] = (cost, least), row
+
+    for opener in run.drafts.best(ledger.top):
+        if run.drafts.costs[opener] < ledger.bound:
+            add(opener, run.drafts.tree(opener), run.drafts.costs[opener])
+    if best.opener and not run.winner:  # a spare, unless it is the best draft
+        add(best.opener, best.tree, run.drafts.costs.get(best.opener, IMPOSSIBLE - 1))
     for cost, opener in ledger.ranking:
-        rows[opener] = cost, cost, proven(question, stage, cost, opener)
-    return [row for _, _, row in sorted(rows.values(), key=lambda row: (*row[:2], row[2].guess))]
+        rows[opener] = (cost, cost), proven(question, run.stage, cost, opener)
+    return [row for _, row in sorted(rows.values(), key=lambda row: (row[0], row[1].guess))]

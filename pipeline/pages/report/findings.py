@@ -20,7 +20,7 @@ def findings(group: Group) -> Row:
     solved = solutions(group)
     evaluated, searched = strategies(group), searches(group, solved)
     winners = list({row["label"]: row for row in searched if "bars" in row}.values())
-    whole = [row for row in winners if not row["subject"].after]
+    whole = [row for row in winners if row["status"] == "proven" and not row["subject"].after]
     optima = [row for row in whole if row["subject"].goal == "total"]
     return {
         "game": group.settings["title"],

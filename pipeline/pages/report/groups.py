@@ -11,9 +11,11 @@ import pyarrow as pa
 
 from wordlab.model.rules import MODES, Mode
 from wordlab.store.results import Results
+from wordlab.store.tables import GAME_TABLES, UNPROVEN_TABLES
 
 Row = dict[str, Any]
 CHECKSUM_SHOWN = 8
+STAND_INS = {"solutions": "unproven", "trees": "unproven_trees"}  # of an unfinished search
 
 
 class Lists(NamedTuple):
@@ -69,7 +71,19 @@ class Group:
         return [job for job in self.jobs if self._files(table, job)]
 
     def _files(self, table: str, job: str) -> list[str]:
-        return [name for name in self.jobs[job]["files"] if name.startswith(f"{table}/")]
+        folders = f"{table}/", f"{STAND_INS.get(table, table)}/"
+        return [name for name in self.jobs[job]["files"] if name.startswith(folders)]
+
+
+def unproven_jobs(results: Results, partial: set[str]) -> list[Row]:
+    """The unfinished searches that have a tree, in the form of rows of `jobs`."""
+    jobs = []
+    for row in results.unproven():
+        if row["job"] in partial and row["guess"] and results.files("unproven_trees", row["job"]):
+            tables = UNPROVEN_TABLES + GAME_TABLES
+            files = [name for table in tables for name in results.files(table, row["job"])]
+            jobs.append(row | {"kind": "solve", "files": files})
+    return jobs
 
 
 def comparable_groups(results: Results, jobs: list[Row]) -> list[Group]:

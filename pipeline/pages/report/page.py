@@ -6,7 +6,7 @@ import wordlab
 from wordlab.model.metrics import METRICS
 from wordlab.pages.assembly import embedded, source
 from wordlab.pages.report.findings import findings
-from wordlab.pages.report.groups import Row, comparable_groups
+from wordlab.pages.report.groups import Row, comparable_groups, unproven_jobs
 from wordlab.store.results import Results
 
 SCRIPTS = "elements plotting charts scatter sections searches openers players tree main"
@@ -25,9 +25,11 @@ def render(data: Row) -> str:
 
 
 def gather(results: Results) -> Row:
-    """The rows of a partial job would mislead, so it is only named."""
+    """The rows of a partial job would mislead, so it is only named. A search shows its best tree,
+    marked as not proven."""
     finished, partial = results.overview()
-    groups = list(map(findings, comparable_groups(results, finished)))
+    shown = finished + unproven_jobs(results, {job["job"] for job in partial})
+    groups = list(map(findings, comparable_groups(results, shown)))
     return {"groups": groups, "finished": len(finished), "partial": partial}
 
 

@@ -67,6 +67,8 @@ def searches(group: Group, solved: dict[str, list[Row]]) -> list[Row]:
 def merit(row: Row) -> tuple[bool, float, float, str]:
     """Sorts the solutions of one subject, the best first."""
     value, total = (math.inf if row[key] is None else row[key] for key in ("lower_bound", "total"))
+    if row["status"] == "upper_bound":  # its tree says more than its bound does
+        value = row.get(row["subject"].goal, total)
     return row["status"] != "proven", value, total, row["guess"]
 
 

@@ -168,15 +168,18 @@ function partialSection(jobs) {
     game: job.game && groupLabel({ game: job.game, rules: job.parameters?.mode && job.parameters }),
     task: task(job),
     progress: job.total ? `${whole(job.done)} of ${whole(job.total)}` : null,
+    best: job.best?.guess ? `${job.best.guess}, ${whole(job.best[job.best.goal])}` : null,
+    least: job.best?.lower_bound ? whole(job.best.lower_bound) : null,
   }));
   const made = section(
     "partial",
     "Unfinished jobs",
-    "They were stopped or ran out of time, and count in nothing above. Run their commands again to finish them.",
+    "They were stopped or ran out of time, and count in nothing above, except that a search shows its best tree as not proven. Run their commands again to finish them.",
     table(rows, [
       ["Game", "game"],
       ["Task", "task"],
       ["Done", "progress"],
+      ...(jobs.some((job) => job.best?.guess) ? [["Best, not proven", "best"], ["At least", "least"]] : []),
       ["Job", "job"],
     ]),
   );

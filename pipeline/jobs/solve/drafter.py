@@ -1,0 +1,206 @@
+"""Which shards to run ahead of the proof, so that a search that is stopped has a tree to show.
+
+A plan is a generator of shards. It yields None while it waits, and the proof then has the cores.
+"""
+
+import itertools
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any
+
+from wordlab.cluster.shard import Shard
+from wordlab.jobs.solve import drafting
+from wordlab.jobs.solve.drafts import Drafts
+from wordlab.jobs.solve.ledger import Ledger
+from wordlab.jobs.solve.planner import BoundPlanner
+from wordlab.jobs.solve.session import Session
+from wordlab.jobs.solve.shards import Findings, Problem
+
+HEAD_START = 3.0  # seconds for the proof alone, in which most find an exact leader
+FIRST_DRAFT_WORK, REDRAFT_WORK = 2_000_000, 8_000_000  # for an opener, and for a bucket
+ANSWERS_PER_PART = 1000
+SPARES = 8
+PAUSE = 0.5  # the proof's turn, as a share of the time that a round of drafts took
+# How many more openers get a first draft; how many of the best are then redrafted at each width;
+# and how far every bound is then raised, as a share of what is possible without a search.
+WAVES = (
+    (24, {4: 6, 16: 3}, 0.7),
+    (96, {4: 16, 16: 8, 64: 4, 256: 2, 1024: 1}, 1.0),
+)
+
+Plan = Iterator[Shard | None]
+Work = Callable[[Any], Any]
+
+
+class Drafter:
+    def __init__(
+        self,
+        session: Session,
+        problem: Problem,
+        ledger: Ledger,
+        drafts: Drafts,
+        record: Callable[[Findings], None],
+    ) -> None:
+        self.session, self.problem, self.question = session, problem, session.job.question
+        self.ledger, self.drafts, self.record = ledger, drafts, record
+        self._is_overtaken = False
+        self._favourites: list[str] = []
+        self._plans = self._follow_leaders(), self._lead()
+
+    def next_shard(self) -> Shard | None:
+        return next(filter(None, (next(plan, None) for plan in self._plans)), None)
+
+    def _is_leading(self) -> bool:
+        """Until the proof has an exact total that no draft beats, or has ended."""
+        best = min(self.drafts.costs.values(), default=math.inf)
+        self._is_overtaken |= any(total <= best for total, _ in self.ledger.ranking[:1])
+        return not self._is_overtaken and self.ledger.closed() < len(self.ledger.lower)
+
+    def _follow_leaders(self) -> Plan:
+        """Keep the tree of the best exact total at hand."""
+        if self.session.time_limit is None:
+            yield from self._head_start()
+        followed = None
+        while True:
+            if not self.ledger.ranking or self.ledger.ranking[0] == followed:
+                yield None
+            else:
+                yield from self._follow(followed := self.ledger.ranking[0])
+
+    def _follow(self, leader: tuple[int, str]) -> Plan:
+        total, opener = leader
+
+        def is_wanted() -> bool:
+            is_at_hand = min(self.drafts.costs.values(), default=math.inf) <= total
+            return self.ledger.ranking[0] == leader and not is_at_hand
+
+        yield from self._round([self._draft(opener, 0, FIRST_DRAFT_WORK)], is_wanted)
+        if opener not in self.drafts.costs:
+            yield from self._round([self._draft(opener, 1, None)], is_wanted)
+        yield from self._round(self._redrafts([opener], 0), is_wanted)
+
+    def _lead(self) -> Plan:
+        """Until there is an exact total, find trees and improve them, and raise the bound."""
+        if self.session.time_limit is not None:
+            yield from self._choose_favourites()
+            likeliest = [] if self.question.opening_words > 1 else list(self.ledger.lower)[:1]
+            first = list(dict.fromkeys(likeliest + self._favourites[:1]))
+            yield from self._round(self._spares(first))
+            yield from self._round(self._first_drafts(first, FIRST_DRAFT_WORK))
+        yield from self._head_start()
+        yield from self._choose_favourites()
+        yield from self._round(self._spares(self._favourites[:SPARES]))
+        count = 0
+        for more, redrafted, share in WAVES:
+            started = time.monotonic()
+            yield from self._scout(count := count + more)
+            yield from self._improve(redrafted)
+            yield from self._pause(started)
+            yield from self._raise_bounds(share)
+
+    def _choose_favourites(self) -> Plan:
+        if not self._favourites:
+            named, paired = self.question.openers, self.question.opening_words > 1
+            work = partial(drafting.favourites, problem=self.problem, named=named, paired=paired)
+            yield from self._round([work], receive=self._favourites.extend)
+
+    def _scout(self, count: int) -> Plan:
+        """A tight limit may leave most openers no tree, or none that is quickly found. So more of
+        them are tried, each for longer, until one has."""
+        for scale in (2**doublings for doublings in itertools.count()):
+            started, openers = time.monotonic(), self._favourites[: count * scale]
+            yield from self._round(self._first_drafts(openers, FIRST_DRAFT_WORK * scale))
+            is_hopeless = not any(map(self._is_open, self._favourites))
+            if self.drafts.costs or is_hopeless or not self._is_leading():
+                return
+            yield from self._pause(started)
+
+    def _improve(self, redrafted: dict[int, int]) -> Plan:
+        """Ever wider on ever fewer, while that helps any."""
+        for width, count in redrafted.items():
+            before = sum(self.drafts.costs.values())
+            works = list(self._redrafts(self.drafts.best(count), width))
+            yield from self._round(works)
+            if works and sum(self.drafts.costs.values()) == before:
+                return
+
+    def _raise_bounds(self, share: float) -> Plan:
+        """The proof leaves most openers untouched for long, and the least bound is theirs."""
+        if self.problem.stage.cost != "total" or self.question.opening_words > 1:
+            return  # no quick bound says anything of games lost, and pairs are too many
+        if self.drafts.reach is None and self.drafts.costs:
+            # Quick bounds differ little between good openers, so one shows how far they all go.
+            best = list(self.ledger.lower)[:1]
+            beta = min(self.drafts.costs.values())
+            yield from self._round(
+                [partial(self.problem.bounds, openers=best, beta=beta)],
+                receive=lambda done: self.record([{"reach": done.findings[0]["total"]}]),
+            )
+        if self.drafts.reach is None or not self._is_leading():
+            return
+        reach, start = min(self.drafts.reach, self.ledger.beta), self.ledger.first_least
+        given = self.problem, self.ledger, self.session.threads, self.record
+        planner = BoundPlanner(*given, target=start + int(share * (reach - start)))
+        while self._is_leading() and (planner.waiting or planner.batches_out):
+            yield planner.next_shard()
+
+    def _is_open(self, opener: str) -> bool:
+        if self.question.opening_words == 1:
+            return self.ledger.is_open(opener)
+        return opener not in self.ledger.placed and opener not in self.drafts.refuted
+
+    def _first_drafts(self, openers: list[str], work: int) -> Iterator[Work]:
+        for opener in filter(self._is_open, openers):
+            if opener not in self.drafts.costs and self.drafts.spent[opener] < work:
+                yield self._draft(opener, 1, work)
+
+    def _draft(self, opener: str, width: int, work: int | None) -> Work:
+        return partial(drafting.draft, problem=self.problem, opener=opener, width=width, work=work)
+
+    def _redrafts(self, openers: list[str], width: int) -> Iterator[Work]:
+        count = math.ceil(len(self.question.position.answers) / ANSWERS_PER_PART)
+        redraft = partial(drafting.redraft, problem=self.problem, width=width, work=REDRAFT_WORK)
+        for opener, index in itertools.product(openers, range(count)):
+            if (opener, width, index, count) not in self.drafts.redrafted:
+                yield partial(redraft, opener=opener, part=(index, count))
+
+    def _spares(self, openers: list[str]) -> Iterator[Work]:
+        """A stage with a score may have no tree at all."""
+        spare = partial(drafting.spare, problem=self.problem, work=FIRST_DRAFT_WORK)
+        if self.problem.stage.score is not None and not self.ledger.placed:
+            for opener in openers:
+                if opener not in self.session.spares and not self.drafts.costs:
+                    yield partial(spare, opener=opener, goal=self.question.goal)
+
+    def _round(
+        self,
+        works: Iterable[Work],
+        is_wanted: Callable[[], bool] | None = None,
+        receive: Callable[[Any], None] | None = None,
+    ) -> Plan:
+        """Run them all and wait for them. Once `is_wanted` is false, it must stay so."""
+        is_wanted, out = is_wanted or self._is_leading, 0
+
+        def land(result: Any) -> None:
+            nonlocal out
+            out -= 1
+            (receive or self.record)(result)
+
+        for work in works:
+            if not is_wanted():
+                return
+            out += 1
+            yield Shard("draft", work, land, is_wanted)
+        while out and is_wanted():
+            yield None
+
+    def _head_start(self) -> Plan:
+        while self.session.elapsed() < min(HEAD_START, (self.session.time_limit or math.inf) / 10):
+            yield None
+
+    def _pause(self, started: float) -> Plan:
+        end = time.monotonic() + PAUSE * (time.monotonic() - started)
+        while time.monotonic() < end:
+            yield None

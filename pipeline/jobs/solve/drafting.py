@@ -1,0 +1,85 @@
+"""What workers do to keep a tree at hand. Each function is one kind of shard."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+
+from wordlab.engine import drafts
+from wordlab.engine.search import IMPOSSIBLE, Solver
+from wordlab.engine.workspace import Workspace
+from wordlab.jobs.solve.shards import Findings, Named, Problem
+from wordlab.model.question import Goal, Stage
+
+PAIRED_FIRST_WORDS, PARTNERS = 12, 4
+
+
+def favourites(workspace: Workspace, problem: Problem, named: Named, paired: bool) -> list[str]:
+    """The candidates in the order in which to draft them. Of pairs, only some."""
+    position, spelt = problem.level(workspace), workspace.game.guesses
+    words = problem.words(workspace, named and tuple(one.split()[0] for one in named))
+    order = drafts.promising(workspace, position, words).tolist()
+    if not paired:
+        return [named[i] if named else spelt[words[i]] for i in order]
+
+    def best_pairs(first: int) -> list[str]:
+        seconds = words[words != first]
+        entropy = workspace.measure(seconds, position.answers, after=[first])["entropy"]
+        best = seconds[np.argsort(-entropy, kind="stable")[:PARTNERS]]
+        return [f"{spelt[first]} {spelt[second]}" for second in best]
+
+    pairs = map(best_pairs, words[order[:PAIRED_FIRST_WORDS]].tolist())
+    return list(itertools.chain.from_iterable(zip(*pairs, strict=True)))
+
+
+def draft(
+    workspace: Workspace, problem: Problem, opener: str, width: int, work: int | None
+) -> Findings:
+    """A whole tree, or the proof that the opener has none, or that `work` was too little."""
+    solver = problem.solver(workspace)
+    with solver.attempt(work):
+        if tree := drafts.draft(solver, problem.position(workspace), opener, width):
+            return [{"opener": opener, "width": width, "tree": tree.paths}]
+        return [{"opener": opener, "total": IMPOSSIBLE, "exact": False, "refuted": True}]
+    return [{"opener": opener, "width": width, "spent": work}]
+
+
+def redraft(
+    workspace: Workspace,
+    problem: Problem,
+    opener: str,
+    width: int,
+    part: tuple[int, int],
+    work: int,
+) -> Findings:
+    """New trees for part i of n of the buckets, but for any that needs more than `work`."""
+    solver, (index, count), trees = problem.solver(workspace), part, []
+    buckets = drafts.largest_first(workspace, problem.level(workspace), opener)
+    for bucket in list(buckets.values())[index::count]:
+        with solver.attempt(work):
+            tree = solver.tree(bucket, width=width, canonical=False)
+            trees.append([opener.split() + path for path in tree.paths])
+    return [{"opener": opener, "width": width, "part": part, "trees": trees}]
+
+
+def spare(workspace: Workspace, problem: Problem, opener: str, goal: Goal, work: int) -> Findings:
+    """Trees that are good for the goal, though they may break the limit of this stage."""
+    position = problem.position(workspace)
+
+    def solver_for(stage: Stage) -> Solver:
+        return replace(problem, stage=stage).solver(workspace)
+
+    with (solver := solver_for(Stage("total", None))).budget():
+        trees = [drafts.draft(solver, position, opener)]
+    if goal == "lost":
+        with (solver := solver_for(Stage("lost", position.game.max_guesses))).attempt(work):
+            trees.append(drafts.draft(solver, position, opener))
+    else:
+        with solver.attempt(work):
+            while shorter := drafts.draft(
+                solver_for(Stage("total", len(position.history) + trees[0].worst - 1)),
+                position,
+                opener,
+            ):
+                trees = [shorter]
+    return [{"opener": opener, "spare": tree.paths} for tree in trees]
