@@ -3,8 +3,10 @@
 import argparse
 from pathlib import Path
 
+import hard
 import llvmlite.binding as llvm
 import numba
+import simulation
 
 import certifying
 import many_jobs
@@ -23,6 +25,8 @@ SUITES = {
     "questions": questions,
     "certificates": certifying,
     "many-jobs": many_jobs,
+    "hard": hard,
+    "simulation": simulation,
 }
 
 
@@ -38,6 +42,8 @@ def main() -> None:
     parser.add_argument("--doddle", type=program, help="the `doddle` of doddle 1.6.0")
     parser.add_argument("--release", type=program, help="the `wordlab` of commit d1e5601")
     parser.add_argument("--weights", type=program, help="word frequencies for wordle's answers")
+    parser.add_argument("--answers-3158", type=program, help="the later list of nyt's answers")
+    parser.add_argument("--long", action="store_true", help="all of the hard problems")
     parser.add_argument("--runs", type=int, default=3, help="each figure is the median of so many")
     parser.add_argument("--slow-runs", type=int, help="the same, for peers that take minutes")
     parser.add_argument("--turns", type=int, default=7, help="the same, for one and two workers")

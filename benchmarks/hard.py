@@ -1,0 +1,82 @@
+"""Problems that take minutes or cannot be finished. A unit is the release's time to prove 7,920.
+
+By default this takes about four minutes. `--long` adds the rows that take ten minutes each.
+"""
+
+import argparse
+import json
+import tempfile
+from pathlib import Path
+
+from timing import ANSWERS, GUESSES, WORDLAB, process, show, show_ratio
+
+BEST_KNOWN = {"normal": 52_896, "hard": 58_715}
+POSITIONS = ["lants:BBBBG", "lants:BGBBG", "lants:BYBBB"]
+
+
+def run(options: argparse.Namespace) -> None:
+    if not options.release:
+        show("hard problems", "SKIPPED: no --release given")
+        return
+    builds = [WORDLAB, [options.release]]
+    for build in builds:  # fills the compilation caches
+        process([*build, "solve", "--opener", "salet"])
+    ours, unit = (process([*build, "solve"]).seconds for build in builds)
+    show_ratio("the proof of 7,920", ours, unit, 1)
+
+    def compare(what: str, arguments: list[object], target: float) -> None:
+        runs = [process([*build, "solve", *arguments, "--json"]) for build in builds]
+        new, old = (_figures(finished.output) for finished in runs)
+        if [row["total"] for row in new["openers"]] != [row["total"] for row in old["openers"]]:
+            raise SystemExit(f"{what}: the totals differ.")
+        show_ratio(f"{what} ({new['total']:,})", runs[0].seconds, runs[1].seconds, target)
+
+    with tempfile.TemporaryDirectory() as folder:
+        words = Path(folder, "words.txt")
+        words.write_text("\n".join({*ANSWERS.read_text().split(), *GUESSES.read_text().split()}))
+        lists = ["--answers", words, "--guesses", words]
+        stopped(lists, "normal", 6, 4, unit, within=0.01)
+        for turn in POSITIONS:
+            compare(f"all words, after {turn}", [*lists, "--after", turn], 3)
+        if not options.long:
+            show("the rest", "SKIPPED: no --long given")
+            return
+        stopped(lists, "normal", 6, 36, unit, within=0.003, least=45_000)
+        stopped(lists, "hard", 7, 36, unit, within=1)
+    compare("16 random nyt openers", ["--game", "nyt", "--sample", 16, "--all"], 2)
+    if options.answers_3158:
+        compare("3,158 answers", ["--game", "nyt", "--answers", options.answers_3158], 2)
+
+
+def stopped(
+    lists: list[object],
+    mode: str,
+    limit: int,
+    units: int,
+    unit: float,
+    within: float,
+    least: int = 0,
+) -> None:
+    """What a time limit leaves, with all the words as answers. The tree must pass `check`."""
+    game, what = (
+        [*lists, "--mode", mode, "--max-guesses", limit],
+        f"all words, {mode}, {units} units",
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        tree = Path(folder, "tree.txt")
+        asked = ["--time-limit", units * unit, "--tree", tree, "--json"]
+        finished = process([*WORDLAB, "solve", *game, *asked])
+        found = _figures(finished.output)
+        if found["total"] is None:
+            show(what, "MISSED: no tree")
+            return
+        total = _figures(process([*WORDLAB, "check", tree, *game, "--json"]).output)["total"]
+    excess, bound = total / BEST_KNOWN[mode] - 1, found["lower_bound"]
+    verdict = "met" if excess <= within and bound >= least else "MISSED"
+    show(what, f"{found['opener']} {total:,} ({excess:+.2%}), at least {bound:,}: {verdict}")
+    show("  time and memory", f"{finished.seconds:8.3f} s, {finished.peak_bytes / 1e9:.2f} GB")
+
+
+def _figures(output: str) -> dict:
+    """The JSON, after any lines of progress."""
+    return json.JSONDecoder().raw_decode(output[output.index("{") :])[0]
