@@ -20,7 +20,8 @@ def draft(solver: Solver, position: Position, opener: str, width: int = 1) -> Tr
     """Some tree that opens so, or none if there is none at all. A `width` of 0 gives a best one."""
     buckets = largest_first(solver.workspace, solver.workspace.level(position), opener)
     # Spelling trees out takes time too, which is wasted if a later bucket has none.
-    if any(solver.least(one, width=width).total >= IMPOSSIBLE for one in buckets.values()):
+    searched = (b for b in buckets.values() if len(b.answers) > 2 and solver.guesses_left(b) > 1)
+    if any(solver.least(bucket, width=width).total >= IMPOSSIBLE for bucket in searched):
         return Tree([])
     found = {code: solver.tree(one, width=width, canonical=False) for code, one in buckets.items()}
     return joined(position, opener, Stage(solver.cost, solver.limit), found)

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import sys
 from unittest.mock import Mock
 
 import pytest
@@ -12,7 +13,7 @@ from wordlab.pages.report.page import gather
 from wordlab.store.results import Results
 
 import oracle
-from clusters import tables
+from clusters import Cluster, Process, tables
 from naive_search import Naive, families, few_letters, sampled, skewed_weights
 from support import call, write_words
 
@@ -229,3 +230,34 @@ def test_the_reason_for_no_tree_waits_for_a_run_with_time_for_it(tmp_path):
         assert (hurried.status, hurried.unwinnable) == ("impossible", None)
         assert lab.solve(game, openers=game.guesses[0]).unwinnable
         assert len(lab.table("unwinnable"))
+
+
+@pytest.mark.system
+def test_a_killed_worker_and_command_inside_a_bucket_change_nothing(tmp_path):
+    """The opener says next to nothing, so that all the work is in one bucket."""
+    lists = sampled(1, 1000, 1500)
+    answers = write_words(tmp_path / "answers.txt", lists.answers)
+    guesses = write_words(tmp_path / "guesses.txt", [*lists.guesses, "qéééé"])
+    proof = ["solve", "--answers", answers, "--guesses", guesses, "--opener", "qéééé"]
+    call(*proof, "--out", tmp_path / "undisturbed", "--workers", 1)
+    hurried = (
+        "from wordlab.jobs.solve import planner; from wordlab.cli.main import main; "
+        "planner.WORK_BEFORE_NESTING = planner.WORK_BEFORE_SPLITTING = 20_000; "
+        "planner.BATCH_GROWTH, planner.LEAST_BATCH_SECONDS = 1, 0; main()"
+    )
+    out = tmp_path / "results"
+
+    def inside():
+        return len(list(out.glob("_work/solve-*/total-6/*/*.checkpoint")))
+
+    with Cluster(tmp_path) as cluster:
+        where = "--scheduler", cluster.start(workers=2).address
+        with Process([sys.executable, "-c", hurried, *proof, *where], tmp_path) as client:
+            client.until(inside)
+            cluster.workers[0].kill()
+            count = inside()
+            client.until(lambda: inside() > count + 5)
+            client.kill()
+        assert inside()
+        call(*proof, *where, "--out", out)
+    assert tables(out) == tables(tmp_path / "undisturbed")

@@ -146,8 +146,8 @@ def test_a_time_limit_gives_a_real_tree_and_a_true_bound_and_stores_no_rows(tmp_
     lab, game = wordlab.Lab(tmp_path), wordlab.load_game("blurdle")
     nothing = lab.solve(game, time_limit=0)
     assert (nothing.status, nothing.total) == ("lower_bound", None)
-    while (found := lab.solve(game, time_limit=1)).tree is None:
-        pass
+    tries = (lab.solve(game, time_limit=0.5 * 2**doublings) for doublings in range(7))
+    found = next(one for one in tries if one.tree)
     assert found.status == "upper_bound"
     assert 2 * 3315 < nothing.lower_bound <= found.lower_bound < 11893 <= found.total
     (tmp_path / "tree").write_text("\n".join(map(",".join, found.tree)))

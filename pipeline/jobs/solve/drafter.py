@@ -84,9 +84,9 @@ class Drafter:
     def _lead(self) -> Plan:
         """Until there is an exact total, find trees and improve them, and raise the bound."""
         if self.session.time_limit is not None:
-            yield from self._choose_favourites()
-            likeliest = [] if self.question.opening_words > 1 else list(self.ledger.lower)[:1]
-            first = list(dict.fromkeys(likeliest + self._favourites[:1]))
+            if self.question.opening_words > 1:
+                yield from self._choose_favourites()
+            first = list(self._favourites or self.ledger.lower)[:1]
             yield from self._round(self._spares(first))
             yield from self._round(self._first_drafts(first, FIRST_DRAFT_WORK))
         yield from self._head_start()

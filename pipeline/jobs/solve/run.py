@@ -15,7 +15,8 @@ from wordlab.jobs.solve.job import Solution, SolveJob, Status
 from wordlab.jobs.solve.session import Session, TimeUpError
 from wordlab.jobs.solve.stage import StageRun
 from wordlab.jobs.solve.standings import Standing
-from wordlab.jobs.solve.unproven import Best
+from wordlab.jobs.solve.unproven import Best, Unproven
+from wordlab.model.errors import RunError
 from wordlab.model.question import Question, Stage
 from wordlab.model.tree import Tree
 
@@ -28,6 +29,8 @@ def solve(
     is_finished, _ = runner.inspect(job)
     if not is_finished and (unfinished := _prove(session())):
         return unfinished
+    with suppress(RunError):  # a finished job needs no right to write
+        Unproven(runner.results, job).remove()
     rows, tree = _stored_rows(runner, job), runner.read(job, "trees")["path"].to_pylist()
     least = rows[0].lower_bound if rows else question.bound
     solution = _solution(job, rows, question.game.tree(tree), least, "proven")
@@ -93,7 +96,6 @@ def _store(session: Session, places: list[Standing], others: list[Standing], tre
         conclusions.append(Conclusion(writer("unwinnable", guess=others[0].guess), answers))
     if question.goal != "total":
         conclusions.append(Conclusion(writer("goals"), _columns(places or others[:1])))
-    session.unproven.remove()
     session.runner.finish(job, session.started, conclusions)
 
 

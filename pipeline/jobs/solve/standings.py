@@ -21,8 +21,11 @@ class Standing(NamedTuple):
     lost: int | None = None
 
     def with_tree(self, tree: Tree, question: Question) -> "Standing":
+        """A proven figure stands, if the tree at hand is only a draft that falls short of it."""
         lost = tree.lost(question.position.guesses_left)
-        return self._replace(total=tree.total, worst=tree.worst, lost=lost)
+        figures = {"total": tree.total, "worst": tree.worst, "lost": lost}
+        agrees = all(getattr(self, name) in (None, value) for name, value in figures.items())
+        return self._replace(total=tree.total, worst=tree.worst, lost=lost) if agrees else self
 
 
 def proven(question: Question, stage: Stage, cost: int, opener: str) -> Standing:
