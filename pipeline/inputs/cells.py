@@ -57,6 +57,7 @@ class Table:
     size: int | None = None
     separator: str = ""
     is_doubtful: bool = False  # an object that is more likely settings than a list
+    is_main: bool = False  # the lists that lie deeper in the file are not its rivals
     top: list[Row] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -100,6 +101,10 @@ def as_cell(value: object) -> str:
     if math.isnan(number):
         return ""
     return str(int(number)) if number.is_integer() and abs(number) < 1e15 else Float(number)
+
+
+def is_array(cell: str) -> bool:
+    return cell.startswith("[") and cell.endswith("]")
 
 
 def is_number(cell: str) -> bool:

@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from wordlab.inputs.cells import Table, is_wordlike
+from wordlab.inputs.cells import Row, Table, is_wordlike
+from wordlab.inputs.columns import filled_columns
 from wordlab.inputs.headers import is_list_name
-from wordlab.inputs.messages import listing, quote, refusal, warn
+from wordlab.inputs.messages import how_to_pick, listing, quote, refusal, warn
+from wordlab.inputs.options import ListOptions
+from wordlab.model.errors import InputError
 from wordlab.model.limits import MAX_COLUMNS, MAX_LENGTH
 from wordlab.model.spelling import normalise
 
-_FEW = 50
+FEW = 50
 
 
 class _Candidate(NamedTuple):
@@ -26,13 +29,8 @@ class _Candidate(NamedTuple):
 
 def sample_words(table: Table, lengths: Sequence[int] = ()) -> list[str]:
     """Those of the richest column that is mostly words, among the first rows."""
-    columns: dict[int, list[str]] = {}
-    for row in table.top:
-        for index, cell in enumerate(row.cells[:MAX_COLUMNS]):
-            if cell:
-                columns.setdefault(index, []).append(cell)
     richest: list[str] = []
-    for cells in columns.values():
+    for cells in _columns(table):
         words = list(filter(is_wordlike, cells))
         fitting = [w for w in dict.fromkeys(words) if _has_length(w, lengths)]
         if 2 * len(words) > len(cells) and len(fitting) > len(richest):
@@ -40,26 +38,48 @@ def sample_words(table: Table, lengths: Sequence[int] = ()) -> list[str]:
     return richest
 
 
-def choose_table(
-    path: Path, tables: list[Table], wanted: str | None, lengths: Sequence[int] = ()
-) -> tuple[Table, str | None]:
-    """The table that `wanted` names or else the only list of words, and the column wanted in it."""
+def _columns(table: Table) -> Iterable[list[str]]:
+    rows = [Row(row.line, row.cells[:MAX_COLUMNS]) for row in table.top]
+    return filled_columns(table.path, rows).values()
+
+
+def choose_table(path: Path, tables: list[Table], options: ListOptions) -> tuple[Table, str | None]:
+    """The table that is named or else the only list of words, and the column wanted in it."""
     _tell_apart(tables)
-    named, column = _named(tables, wanted)
+    named, column = _named(tables, options.column)
+    if options.is_picked and not named and not _is_column_number(tables, column):
+        raise _unknown_name(path, tables, str(column))
     tables = named or tables
     if len(tables) == 1 and (named or not tables[0].is_doubtful):
         return tables[0], column
-    leader, *others = _candidates(path, tables, lengths)
+    leader, *others = _candidates(path, tables, options.lengths)
     rivals = [other for other in others if not _is_trifle(other, leader)]
     if rivals:
         choices = listing([str(candidate) for candidate in [leader, *rivals]])
-        raise refusal(path, f"there are several lists: {choices}. Pick one with --column NAME.")
+        raise refusal(
+            path, f"there are several lists: {choices}. {how_to_pick(path, leader.table.name)}"
+        )
     if passed := [other for other in others if not other.table.is_doubtful]:
         names = listing([quote(other.table.name) for other in passed], 3)
-        warn(path, f"took the list {leader}, and not {names}; --column NAME picks another.")
+        warn(path, f"took the list {leader}, and not {names}; FILE:NAME picks another.")
     elif leader.table.is_doubtful:
         warn(path, f"found no list of words, and took the object {leader} for one.")
     return leader.table, column
+
+
+def _is_column_number(tables: list[Table], name: str | None) -> bool:
+    widths = [len(row.cells) for row in tables[0].top] if len(tables) == 1 else []
+    return name in map(str, range(1, max(widths, default=0) + 1))
+
+
+def _unknown_name(path: Path, tables: list[Table], name: str) -> InputError:
+    tables = sorted(tables, key=lambda table: -(table.size or 0))
+    if len(tables) == 1 and tables[0].size is None and tables[0].top:
+        choices = tables[0].names or tables[0].top[0].filled
+        known = f"Its first row is {listing([quote(cell) for cell in choices])}."
+    else:
+        known = f"Its lists are: {listing([quote(table.name) for table in tables]) or 'none'}."
+    return refusal(path, f"no array, sheet or column is named {quote(name)}. {known}")
 
 
 def _tell_apart(tables: list[Table]) -> None:
@@ -90,6 +110,7 @@ def _named(tables: list[Table], wanted: str | None) -> tuple[list[Table], str | 
 def _candidates(path: Path, tables: list[Table], lengths: Sequence[int]) -> list[_Candidate]:
     """The likeliest first. Digits are words only where nothing else is."""
     found = [_Candidate(table, sample_words(table, lengths)) for table in tables]
+    found = [_Candidate(t, words or digit_words(t) * t.is_main) for t, words in found]
     if not any(candidate.words for candidate in found):
         found = [_Candidate(table, digit_words(table)) for table in tables]
     found = [candidate for candidate in found if candidate.words]
@@ -97,22 +118,25 @@ def _candidates(path: Path, tables: list[Table], lengths: Sequence[int]) -> list
         of_length = f" of length {' or '.join(map(str, lengths))} (--length)" if lengths else ""
         raise refusal(path, f"there are no words{of_length}: expected a list or array of words.")
     found.sort(key=lambda one: (one.table.is_doubtful, -len(one.words), -(one.table.size or 0)))
-    return found
+    return sorted(found, key=lambda one: not one.table.is_main)
 
 
 def digit_words(table: Table) -> list[str]:
     """Those of a list such as five-digit primes."""
-    cells = [cell for row in table.top for cell in row.cells]
-    is_list = len(cells) == len(table.top) > 3 and all(map(str.isdigit, cells))
-    return cells if is_list and len({len(cell) for cell in cells}) == 1 < len(cells[0]) else []
+    for cells in _columns(table):
+        is_even = all(map(str.isdigit, cells)) and len(set(map(len, cells))) == 1 < len(cells[0])
+        is_alone = len(table.top[0].cells) == 1 and max(len(cells), len(cells[0])) > 3
+        if is_even and (is_alone or table.is_main):
+            return cells
+    return []
 
 
 def _is_trifle(other: _Candidate, leader: _Candidate) -> bool:
     """A program's other arrays, such as its messages and keys, are short and of any length."""
-    if other.table.is_doubtful:
+    if other.table.is_doubtful or leader.table.is_main:
         return not leader.table.is_doubtful
     count, most = len(other.words), len(leader.words)
-    if count >= min(_FEW, most) or is_list_name(other.table.name):
+    if count >= min(FEW, most) or is_list_name(other.table.name):
         return False
     if other.table.name.count(".") > leader.table.name.count("."):
         return True  # such as meta.tags beside words

@@ -1,14 +1,16 @@
 """Which column of a table holds the words."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from wordlab.inputs.cells import Row, is_number, is_wordlike
+from wordlab.inputs.cells import Row, is_array, is_number, is_wordlike
 from wordlab.inputs.headers import is_missing
-from wordlab.inputs.messages import listing, quote, refusal, warn
+from wordlab.inputs.messages import how_to_pick, listing, quote, refusal, warn
 from wordlab.model.limits import MAX_COLUMNS, MAX_LENGTH
 from wordlab.model.spelling import normalise
 
+_HEADING = re.compile("(?i)word|answer|solution")  # above digits, it makes them words
 _CALENDAR = (
     "january february march april may june july august september october november december "
     "monday tuesday wednesday thursday friday saturday sunday sept day wordle puzzle game no"
@@ -38,21 +40,26 @@ def choose_column(
     columns = filled_columns(path, rows)
     if wanted is not None and (named := named_column(names, columns, wanted)) is not None:
         return named
+    if len(single := [i for i, cells in columns.items() if not all(map(is_array, cells))]) == 1:
+        return single[0]
     if len(columns) <= 1:
         return min(columns, default=0)
     if wanted is not None:
         choices = labels(names, columns)
         raise refusal(path, f"no column is named {quote(wanted)}{where}. Choose from: {choices}.")
-    candidates = _word_columns(columns, lengths)
+    headed = [i for i, name in enumerate(names) if i in columns and _HEADING.fullmatch(name)]
+    candidates = _word_columns(columns, lengths) or headed
     if len(candidates) == 1:
         return candidates[0]
     if (clean := _only_clean_column(columns, candidates)) is not None:
         label = labels(names, {clean: columns[clean]})
-        warn(path, f"took the words from column {label}; --column NAME picks another.")
+        warn(path, f"took the words from column {label}; FILE:NAME picks another.")
         return clean
     cause = "several columns hold words" if candidates else "no column holds only words"
     choices = labels(names, {index: columns[index] for index in candidates or columns})
-    raise refusal(path, f"{cause}{where}: {choices}. Pick one with --column NAME or NUMBER.")
+    first = min(candidates or columns)
+    name = names[first] if first < len(names) else ""
+    raise refusal(path, f"{cause}{where}: {choices}. {how_to_pick(path, name or str(first + 1))}")
 
 
 def filled_columns(path: Path, rows: Sequence[Row]) -> Columns:
@@ -97,7 +104,7 @@ def _is_mostly_words(cells: Sequence[str]) -> bool:
 
 def _is_filler(cells: Sequence[str]) -> bool:
     """Whether a column has only true and false, only parts of dates, or only numbers and gaps."""
-    values = {cell.lower().rstrip(".") for cell in cells if not is_missing(cell)}
+    values = {cell.lower().strip(".:()") for cell in cells if not is_missing(cell)}
     return any(values <= flags for flags in _FLAGS) or all(map(is_number, values))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordlab.inputs.declaring import Options, option, takes
 from wordlab.inputs.lists import files_among, read_lists, sources
-from wordlab.inputs.options import GameOptions, ListOptions
+from wordlab.inputs.options import GameOptions, ListOptions, split_pick
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
 from wordlab.model.errors import InputError, unknown
@@ -34,7 +34,8 @@ def load_game(given: GameOptions) -> Game:
 
     `answers`, `guesses` and `exclude` are each a file, a list of words or a data frame. With `game`
     the first two replace its lists, and without it they define a new one. Answers are always added
-    to the guesses. `weights` is a file, a mapping or a data frame.
+    to the guesses. `weights` is a file, a mapping or a data frame. `"words.ts:ANSWERS"` is one
+    array, sheet or column of a file.
     """
     if given.game is None and given.answers is None and given.guesses is not None:
         raise InputError("A new game needs --answers. To replace only the guesses, name a --game.")
@@ -56,7 +57,7 @@ def load_game(given: GameOptions) -> Game:
         weights=weights,
         origin=Origin(
             _title(None if is_new else name, given),
-            tuple(file.absolute() for file in files),
+            tuple(split_pick(file)[0].absolute() for file in files),
             reading.encoding,
             _shipped_game_with if is_shipped else None,
         ),

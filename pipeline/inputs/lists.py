@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wordlab.inputs.options import GameOptions, ListOptions
+from wordlab.inputs.options import GameOptions, ListOptions, split_pick
 from wordlab.inputs.settings import CONFIGS
 from wordlab.inputs.text import read_bytes
 from wordlab.model.errors import InputError, WordlabWarning
@@ -84,7 +84,8 @@ def _excluded(
 def _names_files(items: Iterable[object], guesses: tuple[str, ...]) -> bool:
     """`exclude=["a.txt", "b.txt"]` in Python, as a game file would have it."""
     texts = [item for item in items if isinstance(item, str) and not item.isalnum()]
-    return any(Path(text).suffix[1:].isalpha() or "/" in text for text in set(texts) - set(guesses))
+    files = [split_pick(Path(text))[0] for text in set(texts) - set(guesses)]
+    return any(file.suffix[1:].isalpha() or len(file.parts) > 1 for file in files)
 
 
 def _read_list(source: Any, reading: ListOptions, could_be_weighted: bool = False) -> list[str]:
@@ -122,7 +123,7 @@ def _read_weights(
 
 
 def _is_shipped(source: Any) -> bool:
-    return isinstance(source, Path) and source.parent == _DATA
+    return isinstance(source, Path) and source.parent == _DATA and ":" not in source.name
 
 
 def _read_shipped(path: Path, reading: ListOptions) -> list[tuple[str, str]]:

@@ -23,6 +23,11 @@ def refusal(path: Path, cause: str) -> InputError:
     return InputError(f"{str(path)!r}: {cause}")
 
 
+def how_to_pick(path: Path, name: str) -> str:
+    example = f"{path.name}:{name[:_LONGEST_QUOTE]}"
+    return f"Pick one with FILE:NAME, as in {example!r}, or for every list with --column NAME."
+
+
 def warn(path: Path, message: str) -> None:
     warnings.warn(f"{str(path)!r}: {message}", WordlabWarning, stacklevel=2)
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from wordlab.inputs.cells import Row, Table, has_spaced_words, is_wordlike, split_line
-from wordlab.inputs.formats import read_tables
+from wordlab.inputs.formats import open_list
 from wordlab.inputs.messages import warn
 from wordlab.inputs.options import ListOptions
 from wordlab.inputs.text import lines
@@ -45,7 +45,7 @@ def read_openers(path: Path, game: Game, options: ListOptions) -> list[str]:
         openings.add(opening.words)
         return ""
 
-    found = read_tables(path, options.encoding)
+    path, found, options = open_list(path, options)
     if isinstance(found, str):
         found = _QUOTED_LINE.sub(taken, found)
         _mention_bare_openings(path, found)

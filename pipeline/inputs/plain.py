@@ -32,7 +32,7 @@ _CELL = re.compile(
        | (?![:=]) [^\s\[\]{SEPARATORS}]++""",
     re.VERBOSE,
 )
-_PUZZLE_NUMBER = re.compile(r"(?im)(^|\d |wordle |day |puzzle )#(?=\d++\W)")
+_PUZZLE_NUMBER = re.compile(r"(?im)(^|\d[,:]?[ \t]|[-–—|] |wordle |day |puzzle )#(?=\d++\W)")
 _HEADING = re.compile(r"\s*+[^\W\d]++:\s*+")
 _DEFINITION = re.compile(r"\s*+([^\s,:]++)(?:\t| [-–—=] |: |,)(.*\w \w.*)")
 

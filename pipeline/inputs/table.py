@@ -76,13 +76,13 @@ def word_body(table: Table, options: ListOptions) -> Body:
     return body
 
 
-def word_entries(body: Body) -> Iterator[Entry]:
+def word_entries(body: Body, is_picked: bool) -> Iterator[Entry]:
     skipped = Tally("skipped rows without a word", body.table.unit)
-    has_words = False
+    gaps = None
     for row, word in body.rows(skipped):
-        has_words = True
+        gaps = skipped.count
         yield row.line, word
-    if has_words:
+    if gaps or (gaps == 0 and not is_picked):  # a picked column may end before the others do
         skipped.report(body.table.path)
 
 

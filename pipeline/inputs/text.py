@@ -7,19 +7,22 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import wordlab.configs
 from wordlab.inputs.guard import protect
 from wordlab.inputs.messages import quote, refusal, warn
 from wordlab.model.errors import InputError
 from wordlab.model.limits import (
+    MAX_COLUMNS,
     MAX_ENTRIES,
     MAX_FILE_BYTES,
     MAX_FILE_MIB,
     MAX_KEY_PARTS,
     MAX_TOML_MIB,
 )
+
+Form = Literal["text", "table", "json"]
 
 _SHIPPED = Path(wordlab.configs.__file__).parent
 _BLOCK = 2**20
@@ -60,9 +63,9 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return as_text(path, read_bytes(path), encoding)
 
 
-def as_text(path: Path, content: bytes, encoding: str | None = None) -> str:
+def as_text(path: Path, content: bytes, encoding: str | None = None, form: Form = "text") -> str:
     """The text of a file in any usual encoding, with each line end as a line feed."""
-    _check_entries(path, content)
+    _check_entries(path, content, form)
     text = _decode(path, content, encoding).lstrip("\ufeff").rstrip(_DOS_END_OF_FILE)
     if not text or text.isspace():
         raise refusal(path, "the file is empty.")
@@ -158,12 +161,17 @@ def _check_size(path: Path, size: int) -> None:
         raise refusal(path, f"the file is too large: the size limit is {MAX_FILE_MIB} MiB.")
 
 
-def _check_entries(path: Path, content: bytes) -> None:
+def _check_entries(path: Path, content: bytes, form: Form) -> None:
+    """What stands beside a word in a table or in JSON, such as its definition, costs little."""
     entries = 0
     for start in range(0, len(content) if len(content) > MAX_ENTRIES else 0, _BLOCK):
         block = content[start : start + _BLOCK].translate(None, b"\0").replace(b"\r\n", b"\n")
-        shape = block.translate(_SHAPES)
-        entries += shape.count(b",") + shape.count(b"x ")
+        shape, rows = block.translate(_SHAPES), block.count(b"\n") + block.count(b"\r")
+        pieces = shape.count(b",") + shape.count(b"x ")
+        if form == "json":
+            entries += max(rows, block.count(b","))
+        else:
+            entries += rows if form == "table" and pieces <= rows * MAX_COLUMNS else pieces
         if entries > MAX_ENTRIES:
             raise too_many_entries(path)
 

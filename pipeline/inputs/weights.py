@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordlab.inputs.cells import Table, is_number
 from wordlab.inputs.choosing import choose_table
 from wordlab.inputs.columns import filled_columns, labels, named_column
-from wordlab.inputs.formats import read_tables
+from wordlab.inputs.formats import open_list
 from wordlab.inputs.headers import is_heading, is_missing
 from wordlab.inputs.messages import Tally, listing, quote, refusal, warn
 from wordlab.inputs.numerals import COMMA, POINT, number_columns, read_number
@@ -37,8 +37,20 @@ def read_weights(
     source: Path | Table, answers: Collection[str], options: ListOptions, column: str | None = None
 ) -> dict[str, int]:
     """The weight of each answer. One whose weight is 0 is left out."""
-    body = _body(source, answers, options, column)
-    path, index = body.table.path, _weight_column(body, column)
+    path, found, own = open_list(source, options)
+    tables = [plain_table(path, found)] if isinstance(found, str) else found
+    tables = [table for table in tables if own.is_picked or _has_numbers(table)] or tables
+    if len(tables) == 1:
+        tables[0].is_doubtful = False  # numbers are what a file of weights is expected to hold
+    table, wanted = choose_table(path, tables, replace(own, column=own.column or column))
+    words = own.column and wanted
+    if own.is_picked and wanted and column is None:  # FILE:NAME names the numbers, if they are
+        named = find_body(table, replace(own, column=wanted))
+        cells = [row.cell(named.column) for row in named.top]
+        if set(answers).isdisjoint(cells) and 2 * sum(map(is_number, cells)) > len(cells):
+            words, column = options.column, wanted
+    body = _body(table, answers, replace(options, column=words), column)
+    index = _weight_column(body, column)
     numbers = _numbers(body, _cells(body, index, answers, options), answers)
     return _whole_weights(path, numbers, answers)
 
@@ -64,19 +76,9 @@ def _whole_weights(
     return {answer: max(1, round(number * scale)) for answer, number in kept.items()}
 
 
-def _body(
-    source: Path | Table, answers: Collection[str], options: ListOptions, column: str | None
-) -> Body:
-    path = source if isinstance(source, Path) else source.path
-    found = read_tables(source, options.encoding) if isinstance(source, Path) else [source]
-    tables = [plain_table(path, found)] if isinstance(found, str) else found
-    tables = [table for table in tables if _has_numbers(table)] or tables
-    if len(tables) == 1:
-        tables[0].is_doubtful = False  # numbers are what a file of weights is expected to hold
-    table, wanted = choose_table(path, tables, options.column or column, options.lengths)
+def _body(table: Table, answers: Collection[str], options: ListOptions, column: str | None) -> Body:
     # --header may be meant for the game's lists. A header that is missed is no answer anyway.
-    lengths, wanted = tuple(set(map(len, answers))), options.column and wanted
-    own = replace(options, column=wanted, header=None, lengths=lengths, is_aside=True)
+    own = replace(options, header=None, lengths=tuple(set(map(len, answers))), is_aside=True)
     body = find_body(table, own)
     if body.header is None:
         return _under_named_header(body, column)
@@ -87,7 +89,7 @@ def _body(
     )
     if word in answers and not (is_header or is_repeated):
         raise refusal(
-            path,
+            table.path,
             f"{quote(' '.join(names))} ({table.unit} {table.top[body.header].line}) has no number. "
             "If it is a header, say --header.",
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wordlab.inputs.cells import Entry, Table
 from wordlab.inputs.choosing import choose_table
-from wordlab.inputs.formats import read_tables
+from wordlab.inputs.formats import open_list
 from wordlab.inputs.messages import Tally, quote, refusal, warn
 from wordlab.inputs.numerals import number_columns
 from wordlab.inputs.options import ListOptions
@@ -36,8 +36,7 @@ def read_words(
     for length in options.lengths:
         if length not in _LENGTHS:
             raise InputError(f"--length {length} is out of range: {_LENGTH_RULE}.")
-    path = source if isinstance(source, Path) else source.path
-    found = read_tables(source, options.encoding) if isinstance(source, Path) else [source]
+    path, found, options = open_list(source, options)
     entries, unit, body = find_entries(path, found, options)
     words = collect(path, entries, unit, options)
     if could_be_weighted and body and number_columns(body):
@@ -50,14 +49,24 @@ def find_entries(
 ) -> tuple[Iterable[Entry], str, Body | None]:
     """What may be the file's words, what their places are counted in, and their table if any."""
     if isinstance(found, str):
-        if (table := as_table(path, found)) is None:
+        table = as_table(path, found) or (_picked_table(path, found) if options.is_picked else None)
+        if table is None:
             return plain_entries(path, found, options), "line", None
         found = [table]
-    table, column = choose_table(path, found, options.column, options.lengths)
-    if is_list_on_one_line(table, options):
+    table, column = choose_table(path, found, options)
+    if not (options.is_picked and column) and is_list_on_one_line(table, options):
         return [(table.top[0].line, cell) for cell in table.top[0].filled], table.unit, None
     body = word_body(table, replace(options, column=column))
-    return word_entries(body), table.unit, body
+    return word_entries(body, options.is_picked), table.unit, body
+
+
+def _picked_table(path: Path, text: str) -> Table:
+    from wordlab.inputs.formats.delimited import delimited_table  # slow to import
+
+    table = delimited_table(path, text)
+    if table.separator == " " and len({len(row.filled) for row in table.top}) > 1:
+        raise refusal(path, "spaces cannot tell columns with gaps apart. Use commas or tabs.")
+    return table
 
 
 def collect(path: Path, entries: Iterable[Entry], unit: str, options: ListOptions) -> list[str]:

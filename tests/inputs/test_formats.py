@@ -80,6 +80,11 @@ ONE_LIST = {
     "words.rb": f"WORDS = %w[{SPACED}]",
     "words.php": f"<?php\n$words = array({each(chr(39) + '{}' + chr(39) + ',')});",
     "words.h": f"#include <stdio.h>\nconst char *words[] = {{{ITEMS}}};",
+    "Words.cs": f"class Words {{ static string[] All =\n[\n{ITEMS}\n]; }}",
+    "words.ex": f"defmodule Words do\n  @words {ARRAY}\nend",
+    "quoted.js": ITEMS.replace("\\u00e9", "é"),
+    "czech.cs": f"# words (all of them)\n{COLUMN}",
+    "rows.txt": json.dumps([WORDS[:2], WORDS[2:]], ensure_ascii=False),
     "words.r": f"words <- c({ITEMS})",
     "words.swift": f"let words: [String] = {json.dumps(WORDS, ensure_ascii=False)}",
     "script-as.txt": f"var words = {ARRAY};",
@@ -121,6 +126,10 @@ REFUSED = {
     "deep.js": ("x = " + "[" * 5000, "nested more than 100"),
     "extended.py": (f"W = {ARRAY}\nW += {OTHER}", "'W~1'.*'W~2'"),
     "levels.json": (f'{{"easy": {ARRAY}, "hard": {OTHER}, "evil": {OTHER}}}', "several lists"),
+    "languages.json": (json.dumps(dict.fromkeys(["en", "de", "fr", "es", "it"], WORDS)), "'en'"),
+    "initials.json": (json.dumps({a + b: WORDS for a in "abcdefgh" for b in "abcdefgh"}), "'aa'"),
+    "words.sql": ("INSERT INTO words VALUES " + each("('{}'),"), "source code"),
+    "index.ts": ("export * from './words'", "no list"),
     "game.toml": ('answers = ["a.txt", "b.txt"]', "no list"),
     "cut.xlsx": (workbook(Words=DATED)[:900], "damaged"),
     "empty.xlsx": (workbook(Empty=[]), "no words"),
@@ -151,6 +160,70 @@ def test_refusals_name_the_cause(save, name):
 def test_a_programs_small_arrays_are_passed_over_and_named(save):
     path = save("a.js", f'var s=["correct","present","absent"],w={ARRAY},k=["q","w","e"];')
     with pytest.warns(WordlabWarning, match="took the list 'w'.*not 's'"):
+        assert read_words(path) == WORDS
+
+
+def test_a_program_with_only_short_lists_is_doubted(save):
+    path = save("a.js", 'const keys = ["enter", "space"];\n' + "draw(board);\n" * 100)
+    with pytest.warns(WordlabWarning, match="only short lists"):
+        read_words(path)
+
+
+MANY = sorted(a + b + "ing" for a in "bcdfgh" for b in "aeiou")
+RUN = ", ".join(map(repr, MANY))
+LONG_LISTS = {
+    "line.js": f"const w = [{RUN}]",
+    "lines.py": "W = {\n" + "".join(f"    {word!r},\n" for word in MANY) + "}",
+    "commented.js": f"// old = [{RUN.replace('ing', 'ong')},\nw = [ // 'stale', 'older',\n{RUN}]",
+    "block.js": "/* [\n" + "'stale',\n" * 30 + f"] */ w = [{RUN}]",
+    "parsed.js": f"w = JSON.parse('{json.dumps(MANY)}')",
+    "counts.py": "W = " + repr(dict.fromkeys(MANY, 1e-6)),
+    "pairs.py": "W = " + repr([(word, 3) for word in MANY]),
+    "keys.js": "w = {" + "".join(f"{word}: true, " for word in MANY) + "}",
+    "records.ts": "const w = [" + "".join(f"\n{{ word: {w!r}, n: 2 }}," for w in MANY) + "]",
+    "Words.java": f"class W {{ String[] all = {{{json.dumps(MANY)[1:-1]}}}; }}",
+    "words.kt": f"val w = listOf({json.dumps(MANY)[1:-1]})",
+    "words.go": f"var w = []string{{{json.dumps(MANY)[1:-1]}}}",
+    "words.rs": f"const W: [&str; 30] = {json.dumps(MANY)};",
+    "words.php": f"<?php $w = array({RUN});",
+    "page.html": f"<script>var w = [{RUN}]</script>",
+    **{f"words.{kind}": f"w = {json.dumps(MANY)}" for kind in ("rb", "hs", "elm", "jl", "toml")},
+    **{f"words.{kind}": f"w = f({json.dumps(MANY)[1:-1]})" for kind in ("r", "lua", "scala", "c")},
+    **{f"words.{kind}": f"var w = {json.dumps(MANY)};" for kind in ("swift", "dart", "jsx")},
+}
+
+
+@pytest.mark.parametrize("name", LONG_LISTS)
+def test_long_lists_do_not_count_towards_the_limit_of_code(save, monkeypatch, name):
+    monkeypatch.setattr(tokens, "MAX_SOURCE_MIB", 150 / 2**20)
+    assert read_words(save(name, LONG_LISTS[name])) == MANY
+
+
+def test_lines_are_counted_through_a_long_list(save):
+    with pytest.warns(WordlabWarning, match="line 33"):
+        assert read_words(save("a.py", LONG_LISTS["lines.py"] + "\nf(")) == MANY
+
+
+TAGS = ["daily", "english", "game", "easy", "nouns", "common", "fresh"]
+BESIDE_TAGS = {
+    "below.json": lambda words: {"meta": {"tags": TAGS}, "list": words},
+    "records.json": lambda words: [{"word": word, "tags": TAGS} for word in words],
+    "wrapped.json": lambda words: {"items": [{"w": word, "tags": TAGS} for word in words]},
+    "records.txt": lambda words: [{"word": word} for word in words],
+    "counted.txt": lambda words: [{"word": word, "n": 3} for word in words],
+}
+
+
+@pytest.mark.parametrize("words", [["crane"], WORDS[:2], ["10007"], ["10007", "10009"]])
+@pytest.mark.parametrize("name", BESIDE_TAGS)
+def test_the_array_at_the_top_of_json_is_the_list_however_short(save, name, words):
+    warnings.filterwarnings("ignore", ".*took the list")
+    assert read_words(save(name, json.dumps(BESIDE_TAGS[name](words), indent=1))) == words
+
+
+def test_tags_at_the_top_do_not_hide_a_list_below(save):
+    path = save("a.json", json.dumps({"tags": ["daily", "en"], "data": {"words": WORDS}}))
+    with pytest.warns(WordlabWarning, match="took the list 'data.words'"):
         assert read_words(path) == WORDS
 
 

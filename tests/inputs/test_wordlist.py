@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordlab.inputs import wordlist
+from wordlab.inputs import text, wordlist
+from wordlab.inputs.formats import read_tables
 from wordlab.inputs.wordlist import ListOptions, read_words
 from wordlab.model.errors import InputError, WordlabWarning
 from wordlab.model.spelling import is_word, normalise
@@ -53,6 +54,8 @@ SILENT_FORMS = {
     "table.md": "| word | n |\n|---|--:|\n" + rows("| {} | {} |"),
     "dated.txt": rows("Mar {1} 2022  Day 2{1}  {0}"),
     "dated-in-full.txt": rows("Friday, April {1}, 2022 - Wordle #2{1}: {0}"),
+    "dated-with-dashes.txt": rows("March {1} — #2{1} — {0}"),
+    "dated-in-brackets.txt": rows("Wordle 2{1} (January {1}, 2022): {0}"),
     "dated-word-first.txt": rows("{0} #2{1} 03/{1}/22"),
     "puzzle-numbers.csv": "no,answer\n" + rows("#{1},{0}"),
     "plain.dic": CLEAN,
@@ -254,6 +257,27 @@ def test_lengths_pick_from_a_dictionary(save):
         read_words(path, ListOptions(lengths=(7,)))
     with pytest.raises(InputError, match="--length 16 is out of range"):
         read_words(path, ListOptions(lengths=(16,)))
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_definitions_do_not_count_as_entries(save, monkeypatch, name):
+    monkeypatch.setattr(text, "MAX_ENTRIES", 20)
+    meaning = "a thing " * 20
+    records = json.dumps([{"word": word, "meaning": meaning} for word in WORDS])
+    content = records if name == "a.json" else rows("{}," + meaning + ",1" * 20)
+    assert read_words(save(name, content)) == WORDS
+    for many in ("crane\n" * 30, "crane," * 2000):
+        with pytest.raises(InputError, match="20 entries"):
+            read_words(save(name, many))
+
+
+def test_parquet_has_its_own_limit_of_rows(save):
+    def table(count):
+        return save("a.parquet", parquet(word=pa.nulls(count)))
+
+    assert read_tables(table(20_000_000))
+    with pytest.raises(InputError, match="20,000,000 rows"):
+        read_tables(table(20_000_001))
 
 
 def test_the_word_limit_counts_kept_words(save, monkeypatch):

@@ -9,8 +9,7 @@ import pyarrow as pa
 
 from wordlab.inputs.cells import Row, Table, as_cell
 from wordlab.inputs.messages import refusal
-from wordlab.inputs.text import too_many_entries
-from wordlab.model.limits import MAX_ENTRIES
+from wordlab.model.limits import MAX_PARQUET_ROWS
 
 _FAILURES = (pa.ArrowException, OSError, ValueError, OverflowError)
 _DAMAGED = "this is not a Parquet file, or it is damaged."
@@ -25,8 +24,8 @@ def parquet_table(path: Path, content: bytes) -> Table:
         names = file.schema_arrow.names
     except _FAILURES:
         raise refusal(path, _DAMAGED) from None
-    if file.metadata.num_rows > MAX_ENTRIES:
-        raise too_many_entries(path)
+    if file.metadata.num_rows > MAX_PARQUET_ROWS:
+        raise refusal(path, f"more than {MAX_PARQUET_ROWS:,} rows, the limit.")
     batches = file.iter_batches(_BATCH_ROWS, use_threads=False)
     return Table(path, _rows(path, batches), names, "row")
 

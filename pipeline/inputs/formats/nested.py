@@ -9,7 +9,8 @@ from typing import Any
 import pyjson5
 
 from wordlab.inputs.cells import SAMPLE_ROWS, Table, is_number, numbered
-from wordlab.inputs.choosing import sample_words
+from wordlab.inputs.choosing import FEW, sample_words
+from wordlab.inputs.headers import is_list_name
 from wordlab.inputs.messages import refusal
 from wordlab.inputs.text import lines
 from wordlab.model.limits import MAX_COLUMNS, MAX_NESTING
@@ -17,7 +18,6 @@ from wordlab.model.limits import MAX_COLUMNS, MAX_NESTING
 # As in every other list, though not in JSON5. No quote follows, so it is not within a string.
 _COMMENT = re.compile(r'#(?<![^\s,]#)[^"#\n]*$|^```.*', re.MULTILINE)
 _JSON_LINES = re.compile(r'\s*+(?:\{.*\}|\[.*\]|".*")[ \t]*+\n\s*+[{\["]')
-_MANY = 50  # what lies within so many records belongs to them
 _MANY_KEYS = 12
 
 
@@ -37,7 +37,20 @@ def json_tables(path: Path, text: str) -> list[Table]:
     tables = list(tables_in(path, document))
     if not tables and document != []:
         raise refusal(path, 'expected a JSON array of words, such as ["cigar", "rebut"].')
+    members = document.items() if isinstance(document, dict) else [("", document)]
+    arrays = [name for name, value in members if isinstance(value, list)]
+    main = next((table for table in tables if [table.name] == arrays), None)
+    if main and _is_main(main, [table for table in tables if table is not main]):
+        main.is_main, main.is_doubtful = True, False
     return tables
+
+
+def _is_main(table: Table, deeper: list[Table]) -> bool:
+    """Whether the one array at the top is the list, or just the tags of one that lies deeper."""
+    if is_list_name(table.name) or "word" in map(str.lower, table.names or []):
+        return True
+    lists = [other for other in deeper if not other.is_doubtful]
+    return not any(is_list_name(other.name) or (other.size or 0) >= FEW for other in lists)
 
 
 def tables_in(path: Path, value: Any, name: str = "") -> Iterator[Table]:
@@ -48,7 +61,7 @@ def tables_in(path: Path, value: Any, name: str = "") -> Iterator[Table]:
     has_words = table is not None and bool(sample_words(table))
     if table is not None:
         yield table
-    if has_words and len(value) >= _MANY:
+    if has_words and len(value) >= FEW:  # what lies within so many records belongs to them
         return
     members = value.items() if isinstance(value, dict) else (("", item) for item in value)
     for key, member in islice(members, SAMPLE_ROWS):
@@ -64,7 +77,9 @@ def array_table(path: Path, items: list[Any], name: str = "") -> Table:
     top = items[:SAMPLE_ROWS]
     if all(isinstance(item, list) for item in top):
         rows = (item if isinstance(item, list) else [item] for item in items)
-        return Table(path, numbered(rows), None, "item", name, len(items))
+        return Table(
+            path, (row for row in numbered(rows) if row.cells), None, "item", name, len(items)
+        )
     keys = (key for item in top for key in _record(item))
     names = list(islice(dict.fromkeys(keys), MAX_COLUMNS + 1))
     cells = ([_record(item).get(key) for key in names] for item in items)
@@ -77,6 +92,8 @@ def _keyed(path: Path, members: dict[str, Any], name: str) -> Table | None:
     if columns := _columns(values):
         rows = numbered(zip(*columns, strict=True))
         return Table(path, rows, keys, "item", name, len(columns[0]))
+    if 2 * sum(map(_is_word_list, values)) > len(values):
+        return None  # a list for each language, month or initial
     nested = sum(isinstance(value, list | dict) for value in values)
     is_flat = nested == 0 or 10 * nested < len(values)
     is_even = len(set(map(len, keys))) == 1
@@ -89,8 +106,15 @@ def _keyed(path: Path, members: dict[str, Any], name: str) -> Table | None:
     fields = list(islice(dict.fromkeys(f for v in values for f in _record(v)), MAX_COLUMNS))
     cells = ([key, *(_record(value).get(f) for f in fields)] for key, value in members.items())
     names = ["key", *(field or "value" for field in fields)]
-    is_doubtful = not (is_regular or len(keys) >= _MANY or (are_numbers and not name))
+    is_doubtful = not (is_regular or len(keys) >= FEW or (are_numbers and not name))
     return Table(path, numbered(cells), names, "item", name, len(members), is_doubtful=is_doubtful)
+
+
+def _is_word_list(value: Any) -> bool:
+    """Unlike a word's tags or synonyms, which are few and of any length."""
+    if not (isinstance(value, list) and len(value) > 3 and isinstance(value[0], str)):
+        return False
+    return len(value) >= FEW or len({len(str(word)) for word in value}) == 1
 
 
 def _columns(values: list[Any]) -> list[list[Any]] | None:

@@ -11,26 +11,22 @@ from typing import Any
 import pyjson5
 
 from wordlab.inputs.cells import Table
-from wordlab.inputs.choosing import digit_words, sample_words
+from wordlab.inputs.choosing import FEW, digit_words, sample_words
 from wordlab.inputs.formats.nested import tables_in
 from wordlab.inputs.formats.tokens import Atom, atoms
-from wordlab.inputs.messages import refusal
-from wordlab.model.limits import MAX_NESTING, MAX_SOURCE_MIB
+from wordlab.inputs.messages import refusal, warn
+from wordlab.model.limits import MAX_NESTING
 
 _ASSIGNMENTS = ("=", "+=", ":=", "<-")
 _SPLITTERS = frozenset(["split", "splitlines", "split_whitespace", "lines", "components"])
 _SPLIT_LATER = re.compile(r"(?<![\w$])([\w$]++)(?:\s*+\.\w++\(\)){0,3}?\s*+\.[sS]plit")
 _FILE_NAME = re.compile(r"\.[a-z]{2,}$")  # as in a game file, given where its list was meant
 _MODIFIERS = frozenset(["export", "const", "let", "var", "return"])
+_LONG_PROGRAM = 1000  # symbols: more than a short list would fill
 _LEAST_ARGUMENTS = 4  # fewer are just a call: on("key", "down")
 
 
 def source_tables(path: Path, text: str, language: str) -> list[Table]:
-    if len(text) > MAX_SOURCE_MIB * 2**20:
-        raise refusal(
-            path,
-            f"the limit for source code is {MAX_SOURCE_MIB} MiB. Save the words as JSON or text.",
-        )
     program = _Program(set(_SPLIT_LATER.findall(text)))
     program.search(atoms(path, text, language), "")
     tables = [
@@ -42,6 +38,8 @@ def source_tables(path: Path, text: str, language: str) -> list[Table]:
     ]
     if not tables:
         raise refusal(path, "this is source code or a web page, with no list of words in it.")
+    if len(text) > _LONG_PROGRAM and all((table.size or 0) < FEW for table in tables):
+        warn(path, "this program has only short lists. Its words may be in another file.")
     return tables
 
 
@@ -83,10 +81,12 @@ class _Program:
         runs = groupby(group.value, lambda atom: atom.is_sign(","))
         items = [list(item) for is_comma, item in runs if not is_comma]
         if 2 * sum(map(_is_member, items)) <= len(items):
-            return [self._value(item, name) for item in items]
+            return [v for item in items for v in _run(item) or [self._value(item, name)]]
         members = {}
         for item in items:
-            if _is_member(item):
+            if run := _run(item):
+                members.update(run if isinstance(run, dict) else dict.fromkeys(map(str, run)))
+            elif _is_member(item):
                 key = _key(item[0])
                 members[key] = self._value(item[2:], key)
             else:
@@ -148,7 +148,13 @@ def _target(before: list[Atom]) -> str | None:
     return name
 
 
+def _run(item: list[Atom]) -> Any:
+    return item[0].value if item[0].kind == "run" else None
+
+
 def _is_member(item: list[Atom]) -> bool:
+    if run := _run(item):
+        return isinstance(run, dict)
     return len(item) > 2 and item[0].kind != "group" and item[1].is_sign(":", "=>")
 
 
@@ -157,7 +163,7 @@ def _key(atom: Atom) -> str:
 
 
 def _sketch(item: list[Atom]) -> str:
-    shown = (atom.opener or _key(atom) for atom in item[:5])
+    shown = (atom.opener or _key(atom) for atom in item[:5] if atom.kind != "run")
     return f"{{{''.join(shown)[:30]}}}"
 
 

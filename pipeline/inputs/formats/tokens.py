@@ -1,5 +1,6 @@
 """A program's text as strings, numbers, names and signs, nested by its brackets."""
 
+import contextlib
 import functools
 import re
 import time
@@ -8,13 +9,14 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+import pyjson5
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, String
 
 from wordlab.inputs.messages import refusal, warn
-from wordlab.model.limits import MAX_NESTING
+from wordlab.model.limits import MAX_NESTING, MAX_SOURCE_MIB
 
-Kind = Literal["text", "number", "name", "sign", "group", "code"]
+Kind = Literal["text", "number", "name", "sign", "group", "run", "code"]
 
 _KINDS: dict[Any, Kind | None] = {
     String: "text",
@@ -30,9 +32,26 @@ _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
 _SIGNS = re.compile(r"=>|<-|[-+:=!<>]?=+|\S")
 
 
+def _run_pattern(gap: str) -> str:
+    """Many words, words with values, or flat records. None can end a string or a comment."""
+    text = "|".join(rf"{mark}[^{mark}\s\\,;|()\[{{`/*<$]*+{mark}" for mark in "\"'")
+    value = rf"(?:{text}|-?\d[-+.\de]*+|true){gap}"
+    member = rf"(?:{text}|\w++):{gap}{value}"
+    fields = rf"{gap}(?:(?:{member}|{value}),?{gap})++"
+    record = rf"[{{\[]{fields}[}}\]]|\({value},{fields}\)"
+    return rf"((?:{gap}(?:{member}|{text}|{record}),){{20,}}+)"
+
+
+# A run that starts within a line ends with it, as the line may be a comment.
+_RUN = re.compile(r",[ \t]*+\n" + _run_pattern(r"\s*+") + "|," + _run_pattern(r"[ \t]*+"))
+_TUPLES = str.maketrans("()", "[]")
+_MARK = "80817263"  # around a run's number: digits are one token in every language
+_STAND_IN = re.compile(rf"{_MARK}\d{{8}}{_MARK}")
+
+
 class Atom(NamedTuple):
     kind: Kind
-    value: Any  # a group's is its atoms
+    value: Any  # a group's is its atoms, and a run's its items or members
     line: int
     opener: str = ""
 
@@ -72,7 +91,26 @@ def _append(siblings: list[Atom], atom: Atom) -> None:
     siblings.append(atom)
 
 
+def _without_runs(text: str) -> tuple[str, dict[str, tuple[str, Any]]]:
+    """The lexer is slow, so it sees a number for each run of literals, which is read as JSON."""
+    runs: dict[str, tuple[str, Any]] = {}
+
+    def stand_in(found: re.Match[str]) -> str:
+        run, name = found[1] or found[2], f"{_MARK}{len(runs):08}{_MARK}"
+        for brackets in ("[%s]", "{%s}"):
+            with contextlib.suppress(pyjson5.Json5Exception, ValueError):
+                runs[name] = run[:-1], pyjson5.decode(brackets % run.translate(_TUPLES))
+                return f"{found[0].removesuffix(run)}{name},"
+        return found[0]
+
+    return _RUN.sub(stand_in, text), runs
+
+
 def _flat_atoms(path: Path, text: str, language: str) -> Iterator[Atom]:
+    text, runs = _without_runs(text)
+    if len(text) > MAX_SOURCE_MIB * 2**20:
+        cause = f"the limit for source code is {MAX_SOURCE_MIB} MiB, besides plain lists of words"
+        raise refusal(path, f"{cause}. Save the words as JSON or text.")
     lexer = get_lexer_by_name(language, stripnl=False, startinline="<?" not in text)
     line, deadline = 1, time.thread_time() + _GRACE_SECONDS
     for kind, run in groupby(lexer.get_tokens(text), lambda token: _kind(*token)):
@@ -83,8 +121,11 @@ def _flat_atoms(path: Path, text: str, language: str) -> Iterator[Atom]:
             deadline += len(piece) * _SECONDS_A_SYMBOL
             if piece[:1] in "/\"'`" and time.thread_time() > deadline:
                 raise refusal(path, f"cannot make sense of the code near line {line}.")
-        written = "".join(pieces)
-        if kind == "text":
+        seen = "".join(pieces)
+        written = _STAND_IN.sub(lambda name: runs.get(name[0], name)[0], seen)
+        if kind == "number" and seen.strip() in runs:
+            yield Atom("run", runs[seen.strip()][1], line)
+        elif kind == "text":
             yield _string(written.strip(), line)
         elif kind == "number":
             yield _number(written, line)
