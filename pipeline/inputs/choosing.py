@@ -69,7 +69,7 @@ def choose_table(path: Path, tables: list[Table], options: ListOptions) -> tuple
 
 def _is_column_number(tables: list[Table], name: str | None) -> bool:
     widths = [len(row.cells) for row in tables[0].top] if len(tables) == 1 else []
-    return name in map(str, range(1, max(widths, default=0) + 1))
+    return str(name) in map(str, range(1, max(widths, default=0) + 1))
 
 
 def _unknown_name(path: Path, tables: list[Table], name: str) -> InputError:

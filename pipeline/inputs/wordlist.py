@@ -17,8 +17,6 @@ from wordlab.model.errors import InputError
 from wordlab.model.limits import MAX_LENGTH, MAX_WORDS, MIN_LENGTH
 from wordlab.model.spelling import is_word, spellings
 
-__all__ = ["ListOptions", "collect", "find_entries", "read_words"]
-
 _LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1)
 _LENGTH_RULE = f"a word's length must be {MIN_LENGTH} to {MAX_LENGTH} symbols"
 _DEFAULTS = ListOptions()

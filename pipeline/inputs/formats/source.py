@@ -82,7 +82,7 @@ class _Program:
         items = [list(item) for is_comma, item in runs if not is_comma]
         if 2 * sum(map(_is_member, items)) <= len(items):
             return [v for item in items for v in _run(item) or [self._value(item, name)]]
-        members = {}
+        members: dict[str, Any] = {}
         for item in items:
             if run := _run(item):
                 members.update(run if isinstance(run, dict) else dict.fromkeys(map(str, run)))

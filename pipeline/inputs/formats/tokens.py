@@ -122,7 +122,7 @@ def _flat_atoms(path: Path, text: str, language: str) -> Iterator[Atom]:
             if piece[:1] in "/\"'`" and time.thread_time() > deadline:
                 raise refusal(path, f"cannot make sense of the code near line {line}.")
         seen = "".join(pieces)
-        written = _STAND_IN.sub(lambda name: runs.get(name[0], name)[0], seen)
+        written = _STAND_IN.sub(lambda name: runs[name[0]][0] if name[0] in runs else name[0], seen)
         if kind == "number" and seen.strip() in runs:
             yield Atom("run", runs[seen.strip()][1], line)
         elif kind == "text":
