@@ -20,7 +20,7 @@ def for_people(game: Game) -> Game:
 def dealable(game: Game) -> dict[str, int]:
     """The answers that a person may be dealt, with their weights. A user's own list is left whole:
     what is vulgar in English is an everyday word elsewhere."""
-    weights = dict(zip(game.answers, game.weights or [1] * len(game.answers), strict=True))
+    weights = game.weights_by_answer or dict.fromkeys(game.answers, 1)
     vulgar = _shipped("never-dealt") if _origin(game) in ENGLISH_GAMES else set()
     return {word: weight for word, weight in weights.items() if word not in vulgar} or weights
 

@@ -63,7 +63,7 @@ def _table(lines: list[Line], position: Position) -> bytes:
 
 
 def _page(lines: list[Line], position: Position) -> str:
-    game, (first, *rest) = position.game, lines
+    game, first, opening = position.game, lines[0], _opening(lines)
 
     def tiles(guess: str, reply: str) -> str:
         shown = "".join(
@@ -75,7 +75,7 @@ def _page(lines: list[Line], position: Position) -> str:
 
     def row(line: Line) -> str:
         after = "".join(tiles(*turn) for turn in line.turns)
-        share = f" · {line.weight / first.weight:.1%}" if game.weights else ""
+        share = f" · {_percent(line.weight / first.weight)}" if game.weights else ""
         return (
             f'<li><span class="after">{after}</span><b><bdi>{escape(line.guess)}</bdi></b>'
             f"<small>{line.answers:,}{share}</small></li>"
@@ -85,12 +85,27 @@ def _page(lines: list[Line], position: Position) -> str:
     earlier = "".join(tiles(*turn) for turn in position.history)
     return Template(source("sheet.html")).substitute(
         title=escape(game.title),
-        rules=f"{game.mode} mode, {limit}, {first.answers:,} answers",
+        rules=f"{game.mode.capitalize()} mode, {limit}, {first.answers:,} answers",
         start=f"After {earlier} play" if earlier else "Start with",
-        guess=escape(first.guess),
+        opening=", then ".join(f"<b><bdi>{escape(word)}</bdi></b>" for word in opening),
         figures="the answers left" + (", and the chance of getting there" if game.weights else ""),
         symbols=game.length,
         figures_width=6 if game.weights else 3,
         tiles=source("tiles.css"),
-        rows="\n".join(map(row, rest)),
+        rows="\n".join(row(line) for line in lines if len(line.turns) >= len(opening)),
     )
+
+
+def _opening(lines: list[Line]) -> list[str]:
+    """The words that are played whatever the replies. They need no rows."""
+    opening = [lines[0].guess]
+    for depth in range(1, max(len(line.turns) for line in lines)):
+        word, *others = {line.guess for line in lines if len(line.turns) == depth}
+        if others:
+            break
+        opening.append(word)
+    return opening
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 else "&lt;0.1%"

@@ -1,4 +1,5 @@
 import csv
+import re
 from collections import Counter
 
 import pytest
@@ -64,6 +65,14 @@ def test_no_cell_is_a_formula(tmp_path):
     found = rows(tmp_path / "sheet.csv", game, [["=1+1"], ["=1+1", "-1+2"]])
     assert [row[1].lstrip("'") for row in found] == ["guess", "=1+1", "-1+2"]
     assert not any(cell.startswith(("=", "-")) for row in found for cell in row)
+
+
+def test_the_page_names_an_opening_once(tmp_path):
+    paths = [["latch"], *(["latch", "pilot", *path[1:]] for path in PATHS[:3] + PATHS[4:6])]
+    position = position_after(wordlab.load_game(answers=ANSWERS), [])
+    write_sheet(tmp_path / "sheet.html", Tree(paths), position, 3)
+    played = re.findall("<b><bdi>(.*?)<", (tmp_path / "sheet.html").read_text(encoding="utf-8"))
+    assert played == ["latch", "pilot", "batch", "crane", "crate"]
 
 
 def test_another_kind_of_file_is_refused(tmp_path):

@@ -47,6 +47,7 @@ const ranking = (rows, title) => (width) => {
 // The share of games of each length. `peer` is drawn beside it, on the same scales if it can be.
 const distribution = (strategy, peer, inShares) => (width) => {
   const amount = (games) => (inShares ? percent(games / strategy.games) : whole(games));
+  const brief = (games) => (inShares && games < strategy.games / 1000 ? "&lt;0.1%" : amount(games));
   const isBinned = ({ bars }) => bars[0].last > 1;
   const scaled = isBinned(strategy) || isBinned(peer) ? [strategy] : [strategy, peer];
   const longest = Math.max(...scaled.map(({ bars }) => bars.at(-1).last));
@@ -86,7 +87,7 @@ const distribution = (strategy, peer, inShares) => (width) => {
     annotations: counted.map((bar) => ({
       x: (bar.first + bar.last) / 2,
       y: bar.games / strategy.games,
-      text: amount(bar.games),
+      text: brief(bar.games),
       font: { size: barWidth > (inShares ? 48 : 36) ? 12 : 9 },
       yanchor: "bottom",
       showarrow: false,
