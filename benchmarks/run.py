@@ -8,6 +8,7 @@ import llvmlite.binding as llvm
 import numba
 import simulation
 
+import boards
 import certifying
 import many_jobs
 import peers
@@ -24,6 +25,7 @@ SUITES = {
     "release": release,
     "questions": questions,
     "certificates": certifying,
+    "boards": boards,
     "many-jobs": many_jobs,
     "hard": hard,
     "simulation": simulation,

@@ -120,7 +120,7 @@ def _collect(tally: Tally, lane: int, sizes: Array, replies: Array, letters: Arr
 
 
 @inner
-def _measure_block(board: Board, block: int, lanes: int, answers: Array, tally: Tally) -> None:
+def measure_block(board: Board, block: int, lanes: int, answers: Array, tally: Tally) -> None:
     write_rows(board, block, tally.terms, answers, tally.rows)
     rows, letters = tally.rows[: len(answers)], board.letters[block]
     for i in range(len(answers)):
@@ -187,7 +187,7 @@ def _measure(
             end += 1
         tabulate_terms(board, block, tally.terms)
         for group in range(len(starts) - 1):
-            _measure_block(board, block, lanes, answers[starts[group] : starts[group + 1]], tally)
+            measure_block(board, block, lanes, answers[starts[group] : starts[group + 1]], tally)
             for i in range(start, end):
                 _add_measures(out[i], tally.measures[guesses[i] % LANES])
         start = end
@@ -274,7 +274,7 @@ def _choose(
             answers = level.answers[level.starts[position] : level.starts[position + 1]]
             lanes = fitting_all(board.letters[block], clues[position], board.present[block])
             if lanes:
-                _measure_block(board, block, lanes, answers, tally)
+                measure_block(board, block, lanes, answers, tally)
                 _keep_best(board, block, lanes, answers, metric, tally, best[position])
 
 

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, cast
 import pyarrow as pa
 from dask.utils import parse_bytes
 
+from wordlab.advice import boards
 from wordlab.advice.assistant import Advice, Assistant
+from wordlab.advice.boards_ongoing import standings_after
 from wordlab.advice.ongoing import OngoingGame
 from wordlab.advice.review import check_one_kind, read_answer, review, with_answer
 from wordlab.engine.workspace import Workspace
@@ -26,6 +28,7 @@ from wordlab.inputs.requests import (
     StrategyGiven,
 )
 from wordlab.jobs.context import context_for
+from wordlab.jobs.deals import plan_deals
 from wordlab.jobs.evaluate import EvaluateJob, plan_evaluation
 from wordlab.jobs.grid import GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
@@ -140,7 +143,13 @@ class Lab:
         """Play every answer, and return a row of `summary` for each strategy, in the order given.
 
         `sweep` maps parameters to lists of values; each strategy is played at every combination.
+        A game of several boards is played against deals, and the rows are of `deal_summary`.
         """
+        if game.boards > 1:
+            jobs = plan_deals(game, options)
+            with self:
+                self._runner.run(jobs)
+            return pa.concat_tables(self._runner.read(job, "deal_summary") for job in jobs)
         check_outputs(options)
         rows = self._play(game, plan_evaluation(game, options), options.seed, options.repeats)
         if options.wants_tree:
@@ -184,6 +193,7 @@ class Lab:
         """
         from wordlab.jobs.certify import check  # slow to import
 
+        game.need_one_board("A certificate")
         if not options.certificate:
             wanted = "a certificate" if options.tree else "a tree, a certificate, or both"
             raise InputError(f"There is nothing to check without {wanted}.")
@@ -193,14 +203,18 @@ class Lab:
 
     def tree(self, game: Game, strategy: StrategyGiven) -> Tree:
         """The tree that a strategy plays, to walk."""
+        game.need_one_board("A tree")
         loaded = load_strategy(strategy, game)
         if isinstance(loaded, RandomStrategy):
             raise InputError(f"{loaded} draws its guesses at random, so it has no tree.")
         return self._played_tree(game, self._play(game, [loaded]))
 
     @_takes(AssistOptions)
-    def assist(self, game: Game, options: AssistOptions) -> Advice:
+    def assist(self, game: Game, options: AssistOptions) -> Advice | boards.Advice:
         """What to play `after` some turns. It runs in this process, with any stored proof."""
+        if game.boards > 1:
+            standing = standings_after(game, options.after)[-1]
+            return boards.Assistant.of(Workspace(game), options).advise(standing)
         assistant = Assistant.of(Workspace(game), StoredProofs(self._where.out), options)
         return assistant.advise(OngoingGame(game, options.after).position)
 
@@ -219,7 +233,14 @@ class Lab:
             StoredProofs(self._where.out),
         )
         check_one_kind(played, answer, games is not None)
-        if games is None:
+        if games is not None:
+            game.need_one_board("A table of games")
+        elif game.boards > 1:
+            match = boards.read_match(game, played, answer)
+            return pa.Table.from_pylist(
+                list(map(asdict, boards.review(Workspace(match.game), match)))
+            )
+        else:
             hidden = read_answer(game, played, answer)
             grades = review(Workspace(with_answer(game, hidden)), proofs, played, hidden)
             return pa.Table.from_pylist([asdict(grade) for grade in grades], TURN_COLUMNS)

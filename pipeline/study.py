@@ -3,15 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from wordlab.inputs.asking import ask, with_listed_openers
 from wordlab.inputs.declaring import Options, option
 from wordlab.inputs.games import GAMES, load_game
 from wordlab.inputs.options import GameOptions
-from wordlab.inputs.requests import JOBS, STRATEGY, CandidateOptions, Caption, EvaluateCaption
+from wordlab.inputs.requests import (
+    JOBS,
+    STRATEGY,
+    CandidateOptions,
+    Caption,
+    EvaluateCaption,
+    EvaluateOptions,
+)
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
+from wordlab.jobs.deals import plan_deals
 from wordlab.jobs.evaluate import plan_evaluation
 from wordlab.jobs.grid import GridJob
 from wordlab.jobs.rank import Ranking
@@ -52,10 +60,24 @@ def prepare(kind: str, chosen: GameOptions, options: Options, caption: Caption) 
     game = load_game(**vars(chosen))
     if isinstance(options, CandidateOptions):
         options = with_listed_openers(options, game, chosen)
+    if game.boards > 1:
+        return _prepare_deals(kind, game, options, caption)
     if isinstance(caption, EvaluateCaption):
         caption = replace(caption, show=[game.as_answer(word) for word in caption.show])
     check_outputs(options)
     return Step(kind, game, options, caption, PLANS[kind](game, options) if kind in PLANS else None)
+
+
+def _prepare_deals(kind: str, game: Game, options: Options, caption: Caption) -> Step:
+    if not isinstance(options, EvaluateOptions):
+        game.need_one_board("review --games" if kind == "review" else kind)
+    if isinstance(caption, EvaluateCaption) and caption.show:
+        game.need_one_board("--show")
+    jobs = plan_deals(game, cast(EvaluateOptions, options))
+    read_once = replace(
+        cast(EvaluateOptions, options), sample=None, every=False, deals=jobs[0].deals
+    )
+    return Step("deals", game, read_once, caption, jobs)
 
 
 def load_study(name: str) -> list[Step]:

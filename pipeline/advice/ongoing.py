@@ -19,6 +19,12 @@ class OngoingGame:
         for turn in separate_turns(after):
             self.enter(parse_turn(self.position, turn))
 
+    @classmethod
+    def at(cls, game: Game, position: Position) -> "OngoingGame":
+        ongoing = cls(game)
+        ongoing._positions = [position]
+        return ongoing
+
     @property
     def position(self) -> Position:
         return self._positions[-1]

@@ -58,3 +58,10 @@ def table(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> Table
 
 def emit_json(value: Mapping[str, object]) -> None:
     print(json.dumps(value, default=str), file=out.file, flush=True)
+
+
+def announce_page(path: object, as_json: bool) -> None:
+    if as_json:
+        emit_json({"path": str(path)})
+    else:
+        tell(f"Wrote {path}. Open it in a browser.", "")

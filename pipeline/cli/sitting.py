@@ -55,7 +55,4 @@ class Sitting:
         grow = partial(autoplay.whole_tree, self.workspace, strategy, self.proofs)
         tree = patiently(self.workspace, "Growing the tree", grow)
         write_file(path, render_page(self.game, str(strategy), tree, answer).encode())
-        if as_json:
-            console.emit_json({"path": str(path)})
-        else:
-            console.tell(f"Wrote {path}. Open it in a browser.", "")
+        console.announce_page(path, as_json)

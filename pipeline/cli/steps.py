@@ -58,6 +58,19 @@ def _evaluate(lab: Lab, step: Step) -> Outcome:
     return {"strategies": rows}, view()
 
 
+def _deals(lab: Lab, step: Step) -> Outcome:
+    rows = lab.evaluate(step.game, **vars(step.options)).to_pylist()
+    shown = tables.WORST_GAMES_ALONE if len(rows) == 1 else 1
+
+    def longest() -> Iterator[dict[str, Any]]:
+        for row in rows:  # by SQL, since millions of deals need not fit in memory
+            which = f"job = '{row['job']}' AND n_guesses = {row['worst']}"
+            sql = f"SELECT * FROM deals WHERE {which} ORDER BY deal LIMIT {shown}"
+            yield from lab.query(sql).to_pylist()
+
+    return {"strategies": rows}, tables.deals(rows, longest(), step.game)
+
+
 def _grid(lab: Lab, step: Step) -> Outcome:
     ranked = lab.grid(step.game, **vars(step.options))
     best = ranked[:1].to_pylist()[0]
@@ -81,6 +94,7 @@ PERFORMERS = {
     "matrix": _matrix,
     "rank": _rank,
     "evaluate": _evaluate,
+    "deals": _deals,
     "grid": _grid,
     "solve": _solve,
     "review": _review,

@@ -43,18 +43,19 @@ def load_game(given: GameOptions) -> Game:
     path = Path() if is_new else find_config("game", given.game or "wordle", GAMES, Path())
     name, own = ("custom", GameOptions()) if is_new else _read_game_file(path)
     options, is_shipped = _combined(own, given), path in GAMES.values()
-    reading = list_options(options)
+    reading, boards = list_options(options), options.boards or 1
     answers, guesses, weights = read_lists(options, reading)
     files = [path] * (not is_new) + files_among(*(getattr(options, key) for key in _LISTS))
     loaded = Game(
         _without_controls(name),
         answers,
         guesses,
-        max_guesses=_limit(6 if options.max_guesses is None else options.max_guesses),
+        max_guesses=_limit(boards + 5 if options.max_guesses is None else options.max_guesses),
         mode=_mode(options.mode or "normal"),
         fold_accents=reading.fold_accents,
         letters=reading.letters,
         weights=weights,
+        boards=boards,
         origin=Origin(
             _title(None if is_new else name, given),
             tuple(split_pick(file)[0].absolute() for file in files),
@@ -87,6 +88,8 @@ def _combined(own: GameOptions, given: GameOptions) -> GameOptions:
     changes = given.given()
     if given.weights is not None:
         changes["weight_column"] = given.weight_column
+    if given.boards not in (None, own.boards):  # the file's limit is for its own number of boards
+        changes["max_guesses"] = given.max_guesses
     if own.exclude is not None and given.exclude is not None:
         changes["exclude"] = [*sources(own.exclude), *sources(given.exclude)]
     return replace(own, **changes)

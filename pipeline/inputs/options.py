@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 from wordlab.inputs.declaring import Options, option
+from wordlab.model.limits import MAX_BOARDS, MIN_BOARDS
 from wordlab.model.spelling import normalise
 
 Words = str | Path | Iterable[str] | list[Path]  # a file, the words themselves, or several files
@@ -34,6 +35,9 @@ class GameOptions(Options):
     )
     mode: str | None = option("Which guesses are legal.", "normal|hard|strict")
     max_guesses: int | Literal["none"] | None = option("The guess limit.", "N|none", int | str)
+    boards: int | None = option(
+        "Hide N answers at once, with N + 5 guesses.", "N", int, least=MIN_BOARDS, most=MAX_BOARDS
+    )
     length: int | str | Sequence[int] | None = option(
         "Keep only the words of these lengths.", "N[,N]", int | str | list[int], ()
     )

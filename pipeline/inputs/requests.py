@@ -7,7 +7,7 @@ from typing import Any
 
 from wordlab.inputs.declaring import Options, option
 from wordlab.model.errors import InputError
-from wordlab.model.limits import MAX_BOUND, MAX_REPEATS, MAX_WORKERS
+from wordlab.model.limits import MAX_BOUND, MAX_DEALS, MAX_REPEATS, MAX_WORKERS
 from wordlab.model.metrics import METRICS
 
 STRATEGY = ("-s", "--strategy")
@@ -84,7 +84,7 @@ class RankOptions(CandidateOptions):
 
 @dataclass(frozen=True)
 class EvaluateOptions(TreeOutputs):
-    """Play strategies against every answer."""
+    """Play strategies against every answer, or with --boards against many deals."""
 
     example = "evaluate -s entropy -s minimax:opener=salet --mode hard"
     strategies: StrategyGiven | Sequence[StrategyGiven] = option(
@@ -96,10 +96,22 @@ class EvaluateOptions(TreeOutputs):
         "KEY=VALUES",
         dict[str, str | list[int | float | bool | str]],
     )
-    seed: int = option("For the random strategies.", "N", int, 0, least=0, most=2**63 - 1)
+    seed: int = option(
+        "For the random strategies, and --sample.", "N", int, 0, least=0, most=2**63 - 1
+    )
     repeats: int = option(
         "Games for each answer, of a random strategy.", "N", int, 1, least=1, most=MAX_REPEATS
     )
+    sample: int | None = option(
+        "With --boards: play K random deals; by default 10,000.", "K", int, least=1, most=MAX_DEALS
+    )
+    deals: str | Path | Any = option("With --boards: play these, one a line.", "FILE", Path)
+    every: bool = option("With --boards: play every deal.", kind=bool, default=False, key="all")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if (self.sample is not None) + (self.deals is not None) + self.every > 1:
+            raise InputError("Give only one of --sample, --deals and --all.")
 
 
 @dataclass(frozen=True, kw_only=True)

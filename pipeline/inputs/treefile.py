@@ -83,6 +83,7 @@ def check_tree(
 
 
 def judge_file(question: Question, path: Path) -> Verdict:
+    question.game.need_one_board("A tree")
     try:
         games = read_tree(path, question.game, question.position.history)
     except WrongTreeError as error:

@@ -25,6 +25,10 @@ class Job:
     tables: ClassVar[tuple[str, ...]]
     revision: ClassVar[int] = 1  # raise it when a kind's results change
 
+    def __post_init__(self) -> None:
+        if "boards" not in self.rules:
+            self.game.need_one_board(self.kind)
+
     @property
     def own_parameters(self) -> dict[str, Any]:
         """All that the results depend on, besides the lists and their weights."""

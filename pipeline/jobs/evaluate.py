@@ -71,6 +71,10 @@ class EvaluateJob(PlannedJob):
 
 
 def plan_evaluation(game: Game, options: EvaluateOptions) -> list[Strategy]:
+    if options.sample or options.every or options.deals is not None:
+        raise InputError(
+            "--sample, --deals and --all choose deals of several boards. Give --boards."
+        )
     strategies = load_strategies(options.strategies, game, options.sweep or {})
     if options.wants_tree and (len(strategies) > 1 or isinstance(strategies[0], RandomStrategy)):
         raise InputError("--tree and --sheet take one strategy, and not a random one.")
@@ -79,14 +83,18 @@ def plan_evaluation(game: Game, options: EvaluateOptions) -> list[Strategy]:
 
 def outcome(game: Game, lengths: Array) -> dict[str, Any]:
     """The totals of games of these lengths: one for each answer in turn, once or more."""
+    return totals(lengths, np.resize(game.weights or 1, len(lengths)), game.max_guesses)
+
+
+def totals(lengths: Array, weights: Array, limit: int | None) -> dict[str, Any]:
     histogram = np.zeros(lengths.max() + 1, np.int64)
-    np.add.at(histogram, lengths, np.resize(game.weights, len(lengths)) if game.weights else 1)
+    np.add.at(histogram, lengths, weights)
     total = int(histogram @ np.arange(len(histogram)))
     return {
         "total": total,
         "mean": total / int(histogram.sum()),
         "worst": len(histogram) - 1,
-        "lost": 0 if game.max_guesses is None else int(histogram[game.max_guesses + 1 :].sum()),
+        "lost": 0 if limit is None else int(histogram[limit + 1 :].sum()),
         "histogram": histogram[1:],
     }
 
@@ -100,7 +108,7 @@ def _tree_games(workspace: Workspace, strategy: TreeStrategy) -> Columns:
     return {
         "answer": _words(workspace).take(workspace.columns),
         "n_guesses": (paths >= 0).sum(axis=1),
-        "path": _path_column(workspace, paths),
+        "path": word_lists(workspace, paths),
     }
 
 
@@ -112,7 +120,7 @@ def _random_games(
         "answer": workspace.game.answers[block.start : block.stop],
         "repeat": np.full(len(block), repeat),
         "n_guesses": lengths,
-        "path": _path_column(workspace, paths),
+        "path": word_lists(workspace, paths),
     }
 
 
@@ -120,6 +128,6 @@ def _words(workspace: Workspace) -> pa.Array:
     return workspace.shared("words", lambda: pa.array(workspace.game.guesses))
 
 
-def _path_column(workspace: Workspace, paths: Array) -> pa.Array:
+def word_lists(workspace: Workspace, paths: Array) -> pa.Array:
     offsets = np.append(0, np.cumsum((paths >= 0).sum(axis=1))).astype(np.int32)
     return pa.ListArray.from_arrays(offsets, _words(workspace).take(paths[paths >= 0]))

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.limits import (
+    MAX_BOARDS,
     MAX_LENGTH,
     MAX_OPENING_WORDS,
     MAX_STORED_WEIGHT,
@@ -38,7 +39,8 @@ class Game:
     """Two word lists, a guess limit and a mode. Make one with `load_game`.
 
     The lists are kept sorted, and the answers are among the guesses. `weights` has a whole number
-    for each answer, which counts as if it were listed so many times.
+    for each answer, which counts as if it were listed so many times. Each of the `boards` hides a
+    different answer.
     """
 
     name: str
@@ -50,6 +52,7 @@ class Game:
     _: KW_ONLY
     letters: str = field(default="", repr=False)
     weights: tuple[int, ...] | None = field(default=None, repr=False)
+    boards: int = field(default=1, repr=False)
     origin: Origin = field(default=Origin(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -62,6 +65,7 @@ class Game:
         if self.weights is not None:
             object.__setattr__(self, "weights", _weights_in_order(written, tuple(self.weights)))
         self._check_limits()
+        self._check_boards()
 
     @property
     def title(self) -> str:
@@ -125,6 +129,24 @@ class Game:
         words = tuple(given)
         together = ",".join(words)  # one call, as the words are nearly always spelt so already
         return words if self.spell(together) == together else tuple(map(self.spell, words))
+
+    def need_one_board(self, subject: str) -> None:
+        if self.boards > 1:
+            raise InputError(f"{subject} is for one board, and this game has {self.boards}.")
+
+    def _check_boards(self) -> None:
+        if not 1 <= self.boards <= MAX_BOARDS:
+            raise InputError(f"A game has from 1 to {MAX_BOARDS} boards, not {self.boards}.")
+        if self.boards > max(1, len(self.answers)):
+            raise InputError(
+                f"{self.boards} boards need as many different answers, and {self.title} has "
+                f"only {len(self.answers)}."
+            )
+        if self.boards > 1 and self.mode != "normal":
+            raise InputError(
+                f"Several boards are played in normal mode: in {self.mode} mode, one board's "
+                "clues could forbid another's answer."
+            )
 
     def _check_limits(self) -> None:
         if (words := len(self.guesses)) > MAX_WORDS:

@@ -22,7 +22,8 @@ def dealable(game: Game) -> dict[str, int]:
     what is vulgar in English is an everyday word elsewhere."""
     weights = game.weights_by_answer or dict.fromkeys(game.answers, 1)
     vulgar = _shipped("never-dealt") if _origin(game) in ENGLISH_GAMES else set()
-    return {word: weight for word, weight in weights.items() if word not in vulgar} or weights
+    polite = {word: weight for word, weight in weights.items() if word not in vulgar}
+    return polite if len(polite) >= game.boards else weights
 
 
 def draw_answer(game: Game, seed: int | None) -> str:

@@ -8,12 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from wordlab.engine.boards import ENDGAME_DEALS, check_size
 from wordlab.inputs.treefile import read_tree
 from wordlab.model.checker import replay
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game, Position, legal_opener
 from wordlab.strategies import source
 from wordlab.strategies.base import Strategy
+from wordlab.strategies.boards import BoardsStrategy, FewestMisses, SummedSplit
+from wordlab.strategies.boards_user import BoardsFunction, SummedSizeScore
 from wordlab.strategies.chance import RandomStrategy
 from wordlab.strategies.pools import FILTERS, Blurdle, LetterFrequency, PositionFrequency
 from wordlab.strategies.replay import Optimal, ReplayedTree
@@ -41,8 +44,9 @@ BUILT_IN: dict[str, tuple[type[Strategy], Mapping[str, object]]] = {
     **{name: (BestSplit, {}) for name in METRICS},
     "blurdle": (Blurdle, {"green": 2, "four": 4, "filter": Choice(("exact", "loose"))}),
     "optimal": (Optimal, {}),
+    "boards": (FewestMisses, {"endgame": ENDGAME_DEALS}),
 }
-USER_KINDS = {"sizes": SizeScore, "position": PositionFunction}
+USER_KINDS = {"sizes": SizeScore, "position": PositionFunction, "boards": BoardsFunction}
 
 
 def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]:
@@ -53,6 +57,31 @@ def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]
 
 
 def load_strategy(written: Written, game: Game) -> Strategy:
+    strategy = _load(written, game)
+    if game.boards > 1:
+        return on_boards(strategy, game)
+    if isinstance(strategy, BoardsStrategy):
+        raise InputError(f"{strategy} plays several boards. Give --boards N.")
+    return strategy
+
+
+def on_boards(strategy: Strategy, game: Game) -> BoardsStrategy:
+    """The strategy as it plays this game of several boards."""
+    if isinstance(strategy, FewestMisses):
+        check_size(game)
+    if isinstance(strategy, BoardsStrategy):
+        return strategy
+    if isinstance(strategy, BestSplit):
+        return SummedSplit(**vars(strategy))
+    if isinstance(strategy, SizeScore):
+        return SummedSizeScore(**vars(strategy))
+    raise InputError(
+        f"{strategy} plays one board. On several, use boards, {', '.join(METRICS)}, or a function "
+        "whose first parameter is `boards` or `sizes`."
+    )
+
+
+def _load(written: Written, game: Game) -> Strategy:
     if len(found := specs(written)) != 1:
         raise InputError(f"Give one strategy here, not {len(found)}.")
     spec = found[0]
@@ -112,7 +141,7 @@ def _user(spec: Spec, game: Game, code: source.Source) -> Strategy:
     if not parameters or parameters[0].name not in USER_KINDS:
         raise InputError(
             f"{spec}: name the function's first parameter `sizes` if it scores bucket sizes, "
-            "or `position` if it chooses a guess."
+            "or `position` if it chooses a guess. On several boards, that is `boards`."
         )
     named = [p for p in parameters[1:] if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     canonical, opener, values = _read_parameters(spec, game, {p.name: p.default for p in named})

@@ -1,7 +1,7 @@
 """Users' own strategies: a score of bucket sizes, or a function from the position to a guess."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ from wordlab.kernels.board import Board, Level, make_board
 from wordlab.kernels.jit import Array
 from wordlab.model.errors import InputError, RunError
 from wordlab.model.game import Position, legal_guess
-from wordlab.strategies.base import TreeStrategy
+from wordlab.strategies.base import Strategy, TreeStrategy
 from wordlab.strategies.source import Source
 from wordlab.strategies.watchdog import OverdueError, patience, watchdog
 
@@ -22,22 +22,19 @@ MAX_TURNS = 100
 SIZES_AT_ONCE = 4_000_000
 
 Function = Callable[[Any], Any]
+Case = tuple[object, Callable[[Function], int]]  # a position, and how to get its guess
 
 
 @dataclass(frozen=True)
-class UserStrategy(TreeStrategy):
+class UserCode(Strategy):
     source: Source
     arguments: tuple[tuple[str, Any], ...]
 
-    def guess(
-        self, function: Function, workspace: Workspace, position: Position, one: Level
-    ) -> int:
-        raise NotImplementedError
-
-    def own_chooser(self, workspace: Workspace) -> Chooser:
+    def asker(self, workspace: Workspace) -> Callable[[Iterable[Case]], Array]:
+        """Gets each case's guess with the user's function, and names the case where that fails."""
         function = functools.partial(self.source.load(), **dict(self.arguments))
 
-        def choose(level: Level) -> Array:
+        def ask(cases: Iterable[Case]) -> Array:
             guesses, position = [], None
 
             def call(argument: object) -> Any:
@@ -46,8 +43,8 @@ class UserStrategy(TreeStrategy):
 
             try:
                 with watchdog(lambda: bool(workspace.stop[0])) as report:
-                    for index, position in enumerate(positions(workspace, level)):
-                        guesses.append(self.guess(call, workspace, position, select(level, index)))
+                    for position, decide in cases:  # noqa: B007 (the handlers name it)
+                        guesses.append(decide(call))
             except OverdueError:
                 workspace.check_stop()
                 raise self.failure(f"gave no result in {patience():g} s", position) from None
@@ -59,27 +56,54 @@ class UserStrategy(TreeStrategy):
             return np.array(guesses)
 
         workspace.measure(np.zeros(1, np.int64), np.zeros(1, np.uint32))  # compile off the clock
-        return choose
+        return ask
 
-    def failure(self, what: str, position: Position | None, why: str = "") -> RunError:
+    def failure(self, what: str, position: object, why: str = "") -> RunError:
         return RunError(f"The strategy {self} {what} {position}" + (f": {why}" if why else "."))
 
-
-class PositionFunction(UserStrategy):
-    def guess(
-        self, function: Function, workspace: Workspace, position: Position, one: Level
-    ) -> int:
-        if len(position.history) >= MAX_TURNS:
+    def check_progress(self, position: Position) -> None:
+        if len(position.history) >= MAX_TURNS + position.game.boards - 1:
             start = Position(position.game, position.history[:4], ())
-            why = f"it has not played {position.answers[0]!r} in {MAX_TURNS} guesses."
+            why = f"it has not played {position.answers[0]!r} in {len(position.history)} guesses."
             raise self.failure("never finishes the game that goes on", start, why)
-        word = function(position)
+
+    def as_guess(self, word: object, workspace: Workspace, position: Position) -> int:
         try:
             if not isinstance(word, str):
                 raise InputError(f"{word!r} is not a word.")
             return workspace.guess_number(legal_guess(position, word))
         except InputError as error:
             raise self.failure("made an illegal guess", position, str(error)) from None
+
+    def checked_scores(self, values: list[Any], position: Position) -> list[Any]:
+        if any(value is None or value != value for value in values):
+            raise self.failure("gave a score that is not a number", position)
+        return values
+
+
+class UserStrategy(UserCode, TreeStrategy):
+    def guess(
+        self, function: Function, workspace: Workspace, position: Position, one: Level
+    ) -> int:
+        raise NotImplementedError
+
+    def own_chooser(self, workspace: Workspace) -> Chooser:
+        def case(position: Position, one: Level) -> Case:
+            return position, lambda function: self.guess(function, workspace, position, one)
+
+        ask = self.asker(workspace)
+        return lambda level: ask(
+            case(position, select(level, index))
+            for index, position in enumerate(positions(workspace, level))
+        )
+
+
+class PositionFunction(UserStrategy):
+    def guess(
+        self, function: Function, workspace: Workspace, position: Position, one: Level
+    ) -> int:
+        self.check_progress(position)
+        return self.as_guess(function(position), workspace, position)
 
 
 class SizeScore(UserStrategy):
@@ -92,20 +116,22 @@ class SizeScore(UserStrategy):
         if len(possible) == 1:
             return int(possible[0])
         guesses = workspace.legal_guesses(one)
-        measures = scores.measure(
-            _unweighted(workspace), guesses, one.answers, _fingerprinting(workspace)
-        )
-        guesses, prints = (
-            guesses[measures["buckets"] > 1],
-            measures["weight"][measures["buckets"] > 1],
-        )
-        examples = np.sort(np.unique(prints, return_index=True)[1])
-        values = [function(sizes) for sizes in _sizes(workspace, guesses[examples], one.answers)]
-        if any(value is None or value != value for value in values):
-            raise self.failure("gave a score that is not a number", position)
+        sizes, kinds = distinct_sizes(workspace, guesses, one.answers)
+        splitting = [kind for kind, buckets in enumerate(sizes) if len(buckets) > 1]
+        values = self.checked_scores([function(sizes[kind]) for kind in splitting], position)
         lowest = min(values)
-        tied = guesses[np.isin(prints, prints[examples[[value == lowest for value in values]]])]
+        tied = guesses[np.isin(kinds, np.array(splitting)[[value == lowest for value in values]])]
         return int(tied[np.argmax(workspace.own_weights(tied, one.answers))])
+
+
+def distinct_sizes(
+    workspace: Workspace, guesses: Array, answers: Array
+) -> tuple[list[tuple[int, ...]], Array]:
+    """The different bucket sizes that the guesses make, and for each guess which of them."""
+    measures = scores.measure(_unweighted(workspace), guesses, answers, _fingerprinting(workspace))
+    _, firsts, kinds = np.unique(measures["weight"], return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    return _sizes(workspace, guesses[firsts[order]], answers), np.argsort(order)[kinds]
 
 
 def _unweighted(workspace: Workspace) -> Board:

@@ -29,7 +29,9 @@ def copy(stored, tmp_path):
 
 
 def test_each_game_is_split_by_its_rules(groups, games):
-    assert [(group["game"], *group["rules"].values()) for group in groups] == [
+    assert [
+        (group["game"], *map(group["rules"].get, ["mode", "max_guesses"])) for group in groups
+    ] == [
         ("small", "normal", 6),
         ("small", "normal", 1),
         ("small", "hard", None),

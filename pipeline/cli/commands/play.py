@@ -26,9 +26,12 @@ def assist(
 
     Example: wordlab assist --after salet:BYBBG
     """
+    from wordlab.cli import boards
     from wordlab.cli.sitting import Sitting
 
-    Sitting(wordlab.load_game(**vars(game)), out).assist(options, as_json)
+    if (loaded := wordlab.load_game(**vars(game))).boards > 1:
+        return boards.assist(loaded, options, as_json)
+    return Sitting(loaded, out).assist(options, as_json)
 
 
 def review(
@@ -39,7 +42,8 @@ def review(
         list[str] | None, Argument(metavar="[WORD]...", help="The guesses, in order.")
     ] = None,
     answer: Annotated[
-        str | None, Option(metavar="WORD", help="The answer; by default, the last word.")
+        str | None,
+        Option(metavar="WORD", help="The answer, or one a board; by default, the last word."),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -51,9 +55,13 @@ def review(
 
     check_one_kind(words or (), answer, options.games is not None)
     if words:
+        from wordlab.cli import boards
         from wordlab.cli.sitting import Sitting
 
-        Sitting(wordlab.load_game(**vars(game)), str(where.out)).review(words, answer, as_json)
+        if (loaded := wordlab.load_game(**vars(game))).boards > 1:
+            boards.review(loaded, words, answer, as_json)
+        else:
+            Sitting(loaded, str(where.out)).review(words, answer, as_json)
     else:
         from wordlab.cli.steps import run_steps
         from wordlab.study import prepare
@@ -64,7 +72,7 @@ def review(
 def play(
     game: GameOptions,
     answer: Annotated[
-        str | None, Option(metavar="WORD", help="The answer; by default, one is drawn.")
+        str | None, Option(metavar="WORD", help="The answer, or one a board; by default, drawn.")
     ] = None,
     strategy: Annotated[
         str | None, Option(*STRATEGY, metavar="SPEC", help="Watch this strategy play.")
@@ -83,11 +91,17 @@ def play(
 
     Example: wordlab play --game blurdle --html blurdle.html
     """
-    from wordlab.cli import console
+    from wordlab.cli import boards, console
     from wordlab.cli.screens import play as play_screen
     from wordlab.model.match import Match, draw_answer, for_people
 
     loaded = wordlab.load_game(**vars(game))
+    if loaded.boards > 1:
+        if html is None:
+            boards.play(loaded, answer, strategy, seed, as_json)
+        else:
+            console.announce_page(boards.write_page(loaded, html, answer, strategy, seed), as_json)
+        return
     hidden = draw_answer(loaded, seed) if answer is None else loaded.as_answer(answer)
     is_by_hand = strategy is None and html is None
     match = Match(for_people(loaded) if is_by_hand else loaded, hidden)

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from wordlab.cli.console import tell, text
 from wordlab.cli.terminal import LEGEND, ask, counted, has_colour, tile, tile_row
+from wordlab.model.boards import BoardsMatch
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game
 from wordlab.model.match import Match
@@ -19,16 +20,16 @@ TURNS_WATCHED = 16
 
 def play_by_hand(console: Console, match: Match) -> None:
     keys = keyboard_rows(match.game)
-    console.print(text(_rules(match.game), "bold"))
+    console.print(text(rules_line(match.game), "bold"))
     tell("Type a guess, or Ctrl-D to give up.")
     if not has_colour(console):
         tell(LEGEND)
     with suppress(EOFError):
         while not match.is_over:
-            _take_guess(match)
+            take_guess(match)
             _show_board(console, match)
             if not match.is_over:
-                _show_keyboard(console, match, keys)
+                show_keyboard(console, match, keys)
     if match.is_won:
         console.print(text(f"You won in {_guesses(match)}.", "bold"))
     else:
@@ -37,7 +38,7 @@ def play_by_hand(console: Console, match: Match) -> None:
 
 
 def watch(console: Console, match: Match, strategy: str) -> None:
-    console.print(text(_rules(match.game), "bold"))
+    console.print(text(rules_line(match.game), "bold"))
     if not has_colour(console):
         tell(LEGEND)
     *early, last = match.turns
@@ -51,18 +52,19 @@ def watch(console: Console, match: Match, strategy: str) -> None:
     console.print(text(f"{strategy} found {match.answer} in {_guesses(match)}{lateness}.", "bold"))
 
 
-def _rules(game: Game) -> str:
+def rules_line(game: Game) -> str:
     lengths = " or ".join(map(str, sorted(set(map(len, game.answers)))))
     limit = game.max_guesses
     guesses = "no guess limit" if limit is None else counted(limit, "guess", "guesses")
-    return f"{game.title}: {lengths} {symbol_name(game)}s, {guesses}, {game.mode} mode."
+    rule = f"{game.boards} boards" if game.boards > 1 else f"{game.mode} mode"
+    return f"{game.title}: {lengths} {symbol_name(game)}s, {guesses}, {rule}."
 
 
 def _guesses(match: Match) -> str:
     return counted(len(match.guesses), "guess", "guesses")
 
 
-def _take_guess(match: Match) -> None:
+def take_guess(match: Match | BoardsMatch) -> None:
     limit = match.game.max_guesses
     prompt = f"Guess {len(match.guesses) + 1}{f' of {limit}' if limit else ''}> "
     while True:
@@ -85,7 +87,7 @@ def _show_board(console: Console, match: Match) -> None:
     console.print()
 
 
-def _show_keyboard(console: Console, match: Match, rows: list[list[str]]) -> None:
+def show_keyboard(console: Console, match: Match | BoardsMatch, rows: list[list[str]]) -> None:
     """Absent symbols drop out, which shows with or without colour."""
     tiles, widest = match.best_tiles(), max(map(len, rows))
     for row in rows:

@@ -22,7 +22,8 @@ HEADINGS = {"is_answer": "answer", "expected_remaining": "expected", "largest_bu
 def rules_of(game: Game) -> str:
     limit = "no guess limit" if game.max_guesses is None else f"at most {game.max_guesses} guesses"
     weighted = f", weights that sum to {sum(game.weights):,}" if game.weights else ""
-    return f"{game.name}, {game.mode} mode, {limit}{weighted}"
+    rule = f"{game.boards} boards" if game.boards > 1 else f"{game.mode} mode"
+    return f"{game.name}, {rule}, {limit}{weighted}"
 
 
 def openers(rows: list[Row], everything: pa.Table | None, game: Game) -> View:
@@ -61,6 +62,18 @@ def games(tables: Iterable[pa.Table], answers: Sequence[str]) -> View:
             path = row["path"] if row["n_guesses"] <= GUESSES_SHOWN else [*row["path"][:5], "…"]
             line = text(f"{row['strategy']}: {row['answer']} in {row['n_guesses']:,}: ")
             yield line + text(" ".join(path), "dim")
+
+
+def deals(rows: list[Row], longest: Iterable[Row], game: Game) -> View:
+    columns = ["strategy", "opener", "deals", "mean", "standard error", "worst", "lost"]
+    yield table((row | {"standard error": row["standard_error"]} for row in rows), columns)
+    sources = {"sampled": f"drawn with seed {rows[0]['seed']}", "listed": "as listed"}
+    yield text(f"{rules_of(game)}; deals: {sources.get(rows[0]['source'], 'all')}", "dim")
+    yield ""
+    yield text("Worst deals", "bold")
+    for row in longest:
+        line = text(f"{row['strategy']}: {', '.join(row['answers'])} in {row['n_guesses']}: ")
+        yield line + text(" ".join(row["path"]), "dim")
 
 
 def grid(best: Row, cells: list[Row], published: str | None) -> View:

@@ -7,16 +7,26 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 // Keys go to a field that is out of sight, since only a field gets dead keys and input methods.
 const entry = part("entry");
 
-// What a reload keeps. `dealt` has the answers so far, and the current one last.
-let state = { page: game.id, dealt: [], turns: [], isWatched: false, theme: null };
+// What a reload keeps. `dealt` has the answers so far, and last the current one of each board.
+let state = { page: game.id, dealt: [], guesses: [], isWatched: false, theme: null };
 let solverTimer;
 
 const last = (list) => list[list.length - 1];
-const answer = () => last(state.dealt);
-const isSolved = () => last(state.turns)?.guess === answer();
-const isOpen = () => !state.isWatched && !isSolved() && state.turns.length !== game.limit;
+const answers = () => state.dealt.slice(-game.boards);
+const isSolved = () => answers().every((answer) => state.guesses.includes(answer));
+const isOpen = () => !state.isWatched && !isSolved() && state.guesses.length !== game.limit;
 const typed = () => [...normalise(entry.value, game.spelling)];
-const guessCount = () => `${state.turns.length} guess${state.turns.length > 1 ? "es" : ""}`;
+const guessCount = () => `${state.guesses.length} guess${state.guesses.length > 1 ? "es" : ""}`;
+const spellAnswers = () => answers().map(spell).join(", ");
+const preparedPlay = () => game.plays.find(({ deal }) => `${deal}` === `${answers()}`);
+
+// Each board has the turns up to its own win.
+const boards = () =>
+  answers().map((answer) => {
+    const guesses = state.guesses.slice(0, state.guesses.indexOf(answer) + 1 || undefined);
+    const turns = guesses.map((guess) => ({ guess, reply: tiles(guess, answer) }));
+    return { turns, isWon: last(guesses) === answer };
+  });
 
 function change(changes) {
   state = { ...state, ...changes };
@@ -24,32 +34,42 @@ function change(changes) {
 }
 
 function draw(isFresh = false) {
-  drawBoard(state.turns, isOpen() ? typed() : null, isFresh);
-  colourKeys(state.turns);
-  part("solve").disabled = state.isWatched && !isSolved();
+  const row = isOpen() ? typed() : null;
+  if (game.boards > 1) drawSeveral(boards(), row, isFresh && state.guesses.length);
+  else drawOne(boards()[0].turns, row, isFresh);
+  part("solve").disabled = (state.isWatched && !isSolved()) || !(game.nodes || preparedPlay());
 }
 
-// By weight, and no answer again until all have had their turn.
+// By weight, and no answer again until all have had their turn. Several boards have no tree, so
+// the deals that the strategy has played beforehand come first.
 function deal() {
-  const isSpent = game.dealable.every(([word]) => state.dealt.includes(word));
-  const dealt = isSpent ? [answer()] : state.dealt;
-  const fresh = game.dealable.filter(([word]) => !dealt.includes(word));
-  let mark = Math.random() * fresh.reduce((sum, [, weight]) => sum + weight, 0);
-  const [word] = fresh.find(([, weight]) => (mark -= weight) < 0) ?? game.dealable[0];
-  return [...dealt, word];
+  const unseen = (word) => !state.dealt.includes(word);
+  const prepared = game.plays.filter((play) => play.deal.every(unseen));
+  if (prepared.length) {
+    return [...state.dealt, ...prepared[Math.floor(Math.random() * prepared.length)].deal];
+  }
+  const isSpent = game.dealable.filter(([word]) => unseen(word)).length < game.boards;
+  const canDiffer = game.dealable.length >= 2 * game.boards;
+  const dealt = isSpent ? (canDiffer ? answers() : []) : [...state.dealt];
+  for (let board = 0; board < game.boards; board++) {
+    const fresh = game.dealable.filter(([word]) => !dealt.includes(word));
+    let mark = Math.random() * fresh.reduce((sum, [, weight]) => sum + weight, 0);
+    dealt.push((fresh.find(([, weight]) => (mark -= weight) < 0) ?? fresh[0])[0]);
+  }
+  return dealt;
 }
 
 function start(changes) {
   clearTimeout(solverTimer);
-  change({ turns: [], isWatched: false, ...changes });
+  change({ guesses: [], isWatched: false, ...changes });
   entry.value = "";
   say(status());
   draw();
-  if (state.isWatched) solveFrom(0);
+  if (state.isWatched) game.nodes ? solveFrom(0) : replayPrepared();
 }
 
 function play(guess) {
-  change({ turns: [...state.turns, { guess, reply: tiles(guess, answer()) }] });
+  change({ guesses: [...state.guesses, guess] });
   entry.value = "";
   say(status());
   draw(true);
@@ -58,13 +78,18 @@ function play(guess) {
 function status() {
   if (state.isWatched) {
     if (!isSolved()) return `${game.strategy} is playing…`;
-    const isLate = state.turns.length > (game.limit ?? Infinity);
+    const isLate = state.guesses.length > (game.limit ?? Infinity);
     const lateness = isLate ? `, past the limit of ${game.limit}` : "";
-    return `${game.strategy} found ${spell(answer())} in ${guessCount()}${lateness}.`;
+    return `${game.strategy} found ${spellAnswers()} in ${guessCount()}${lateness}.`;
   }
   if (isSolved()) return `You won in ${guessCount()}.`;
-  if (!isOpen()) return `Out of guesses. The answer was ${spell(answer())}.`;
-  return /^G+$/.test(last(state.turns)?.reply) ? "All green, but the answer is longer." : "";
+  const were = game.boards > 1 ? "answers were" : "answer was";
+  if (!isOpen()) return `Out of guesses. The ${were} ${spellAnswers()}.`;
+  const open = boards().filter((board) => !board.isWon);
+  if (open.some(({ turns }) => /^G+$/.test(last(turns)?.reply))) {
+    return "All green, but the answer is longer.";
+  }
+  return game.boards > 1 ? progress(state.guesses.length, open.length) : "";
 }
 
 function foreignSymbol() {
@@ -74,7 +99,7 @@ function foreignSymbol() {
 
 function refusal(word) {
   if (words.has(word)) {
-    const reason = objection(word, state.turns, game.mode, spell, game.symbolName);
+    const reason = objection(word, boards()[0].turns, game.mode, spell, game.symbolName);
     return reason && `In ${game.mode} mode, ${reason}.`;
   }
   if (typed().length < game.answerLengths[0]) return `Too few ${game.symbolName}s.`;
@@ -93,7 +118,7 @@ function onInput(event) {
   if (event?.isComposing) return;
   entry.value = isOpen() ? typed().slice(0, game.width).join("") : "";
   if (!isOpen()) return;
-  say(foreignSymbol());
+  say(foreignSymbol() || (game.boards > 1 ? status() : ""));
   draw();
 }
 
@@ -107,12 +132,17 @@ function tap(key) {
 function solveFrom(node) {
   const [guess, , branches] = game.nodes[node];
   play(guess);
-  const next = branches[last(state.turns).reply];
+  const next = branches[last(boards()[0].turns).reply];
   if (!isSolved()) solverTimer = setTimeout(solveFrom, SOLVER_PAUSE_MS, next);
 }
 
+function replayPrepared() {
+  play(preparedPlay().guesses[state.guesses.length]);
+  if (!isSolved()) solverTimer = setTimeout(replayPrepared, SOLVER_PAUSE_MS);
+}
+
 function mayGiveUp(purpose) {
-  return !isOpen() || !state.turns.length || confirm(`Give up this game and ${purpose}?`);
+  return !isOpen() || !state.guesses.length || confirm(`Give up this game and ${purpose}?`);
 }
 
 function onKeyDown(event) {
@@ -150,7 +180,7 @@ function onClick(event) {
   if (event.detail) restFocus();
 }
 
-buildPage();
+buildPage(game.boards > 1 ? fitSeveral : fitBoard);
 document.addEventListener("keydown", onKeyDown);
 document.addEventListener("click", onClick);
 entry.addEventListener("input", onInput);
@@ -158,7 +188,7 @@ entry.addEventListener("compositionend", onInput);
 prefersDark.onchange = showTheme;
 
 if (history.state?.page === game.id) state = history.state;
-else change({ dealt: game.firstAnswer ? [game.firstAnswer] : deal() });
+else change({ dealt: game.firstDeal ?? deal() });
 showTheme();
 start(state.isWatched ? { isWatched: true } : state);
 restFocus();

@@ -41,7 +41,7 @@ function boardRow(symbols, reply = "") {
 }
 
 // `typed` is null when no more is to be typed.
-function drawBoard(turns, typed, isFresh) {
+function drawOne(turns, typed, isFresh) {
   const rows = turns.map(({ guess, reply }) => boardRow([...guess], reply));
   if (isFresh) rows[rows.length - 1].classList.add("fresh");
   if (typed) {
@@ -51,6 +51,7 @@ function drawBoard(turns, typed, isFresh) {
   while (rows.length < ROWS_IN_VIEW) rows.push(boardRow([]));
   part("board").replaceChildren(...rows);
   part("board").scrollTop = part("board").scrollHeight;
+  colourKeys(turns);
 }
 
 // Tiles are as large as the board has room for; the rows of a long game scroll.
@@ -60,11 +61,17 @@ function fitBoard() {
   style.setProperty("--size", `${Math.floor(Math.min(room, LARGEST_TILE))}px`);
 }
 
+const symbolKeys = () => part("keyboard").querySelectorAll(".key:not(.wide)");
+
+// For a symbol, the best tile that it has shown in these turns.
+function bestTiles(turns) {
+  const shown = new Set(turns.flatMap(({ guess, reply }) => [...guess].map((s, i) => s + reply[i])));
+  return (symbol) => [..."GYB"].find((tile) => shown.has(symbol + tile));
+}
+
 function colourKeys(turns) {
-  const shown = turns.flatMap(({ guess, reply }) => [...guess].map((s, i) => s + reply[i]));
-  for (const key of part("keyboard").querySelectorAll(".key:not(.wide)")) {
-    colour(key, key.value, [..."GYB"].find((tile) => shown.includes(key.value + tile)));
-  }
+  const best = bestTiles(turns);
+  for (const key of symbolKeys()) colour(key, key.value, best(key.value));
 }
 
 function keyButton(value, label, className) {
@@ -88,14 +95,16 @@ function buildKeyboard() {
 function describeRules() {
   const symbols = `${game.answerLengths.join(" or ")} ${game.symbolName}s`;
   const limit = game.limit ? `${game.limit} guess${game.limit > 1 ? "es" : ""}` : "no guess limit";
-  return [symbols, limit, ...(game.mode === "normal" ? [] : [`${game.mode} mode`])].join(" · ");
+  const boards = game.boards > 1 ? [`${game.boards} boards`] : [];
+  return [...boards, symbols, limit, ...(game.mode === "normal" ? [] : [`${game.mode} mode`])].join(" · ");
 }
 
-function buildPage() {
+function buildPage(fit) {
   part("rules").textContent = describeRules();
   part("solve").title = `Watch ${game.strategy} play this game`;
   part("board").style.setProperty("--gap", `${GAP}px`);
   buildKeyboard();
-  fitBoard();
-  new ResizeObserver(fitBoard).observe(part("board"), { box: "border-box" });
+  part("board").classList.toggle("several", game.boards > 1);
+  fit();
+  new ResizeObserver(fit).observe(part("board"), { box: "border-box" });
 }

@@ -1,4 +1,4 @@
-"""Which finished jobs can be compared: those with the same lists, weights, mode and guess limit."""
+"""Which finished jobs can be compared: those with the same lists, weights and rules."""
 
 import json
 from collections import Counter, defaultdict
@@ -30,6 +30,7 @@ class Lists(NamedTuple):
 class Rules(NamedTuple):
     mode: Mode
     max_guesses: int | None
+    boards: int
 
 
 @dataclass(frozen=True)
@@ -112,17 +113,22 @@ def _game(results: Results, lists: Lists, jobs: dict[str, Row]) -> Group:
 
 
 def _by_rules(game: Group) -> list[Group]:
-    """A job to which the rules make no difference belongs to every group."""
+    """A job to which the rules make no difference belongs to every group of one board."""
     rules_of = {key: _rules(job["parameters"]) for key, job in game.jobs.items()}
 
     def under(rules: Rules) -> Group:
-        jobs = {key: job for key, job in game.jobs.items() if rules_of[key] in (None, rules)}
+        fitting = (None, rules) if rules.boards == 1 else (rules,)
+        jobs = {key: job for key, job in game.jobs.items() if rules_of[key] in fitting}
         return replace(game, jobs=jobs, rules=rules)
 
     played = set(filter(None, rules_of.values()))
-    order = sorted(played, key=lambda rules: (MODES.index(rules.mode), -(rules.max_guesses or 0)))
-    return list(map(under, order)) or [game]
+    order = sorted(played, key=lambda r: (r.boards, MODES.index(r.mode), -(r.max_guesses or 0)))
+    ruleless = {key: job for key, job in game.jobs.items() if rules_of[key] is None}
+    is_left_out = ruleless and all(rules.boards > 1 for rules in played)
+    return [replace(game, jobs=ruleless)] * bool(is_left_out) + list(map(under, order))
 
 
 def _rules(parameters: Row) -> Rules | None:
-    return Rules(parameters["mode"], parameters["max_guesses"]) if "mode" in parameters else None
+    if "mode" not in parameters:
+        return None
+    return Rules(parameters["mode"], parameters["max_guesses"], parameters.get("boards", 1))

@@ -3,6 +3,8 @@
 const SECTIONS = [
   strategiesSection,
   distributionsSection,
+  dealMeansSection,
+  dealLengthsSection,
   openersSection,
   gridSection,
   hardestSection,
@@ -19,7 +21,7 @@ let shownGroup;
 function groupLabel({ game, rules }) {
   if (!rules) return game;
   const limit = rules.max_guesses ? count(rules.max_guesses, "guess", "guesses") : "no limit";
-  return `${game} · ${rules.mode} mode · ${limit}`;
+  return `${game} · ${rules.boards > 1 ? `${rules.boards} boards` : `${rules.mode} mode`} · ${limit}`;
 }
 
 function showGroup(group, isChange) {

@@ -9,7 +9,7 @@ from wordlab.pages.report.findings import findings
 from wordlab.pages.report.groups import Row, comparable_groups, unproven_jobs
 from wordlab.store.results import Results
 
-SCRIPTS = "elements plotting charts scatter sections searches openers players tree main"
+SCRIPTS = "elements plotting charts scatter sections searches openers players boards tree main"
 
 
 def render(data: Row) -> str:

@@ -24,6 +24,23 @@ def strategies(group: Group) -> list[Row]:
     return lowest_mean_first(_told_apart(rows))
 
 
+def deal_strategies(group: Group) -> list[Row]:
+    """On several boards. Every figure but those of all deals is an estimate."""
+    rows = [
+        {key: row[key] for key in ("job", "strategy", "opener", "source", "deals")}
+        | {"label": f"{row['strategy']} ({_deals(row)})", "error": row["standard_error"]}
+        | outcome(row["histogram"], group.limit)
+        for row in group.read("deal_summary").to_pylist()
+    ]
+    return lowest_mean_first(_told_apart(rows))
+
+
+def _deals(row: Row) -> str:
+    deals = f"{row['deals']:,} deal{'s' * (row['deals'] > 1)}"
+    words = {"sampled": f"{deals}, seed {row['seed']}", "listed": f"{deals}, listed"}
+    return words.get(row["source"], f"all {deals}")
+
+
 def lowest_mean_first(rows: list[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (row["mean"], row["lost"], row["label"]))
 

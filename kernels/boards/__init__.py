@@ -1,0 +1,1 @@
+"""Choosing one guess for several boards. docs/boards.md explains the methods."""

@@ -1,0 +1,58 @@
+"""Strategies for several boards."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordlab.engine.boards import ENDGAME_DEALS, Judge, best_summed, with_shortcuts
+from wordlab.engine.deals import BatchChooser
+from wordlab.engine.workspace import Workspace
+from wordlab.kernels.boards.batch import Batch
+from wordlab.kernels.jit import Array
+from wordlab.model.errors import InputError
+from wordlab.strategies.base import Strategy
+from wordlab.strategies.splits import METRICS
+
+MOST_ENDGAME_DEALS = 10**7
+
+
+@dataclass(frozen=True)
+class BoardsStrategy(Strategy):
+    """It always plays the same guess when the same boards are open."""
+
+    def own_chooser(self, workspace: Workspace) -> BatchChooser:
+        raise NotImplementedError
+
+    def chooser(self, workspace: Workspace) -> BatchChooser:
+        own, opening = self.own_chooser(workspace), workspace.opening(self.opener or "")
+
+        def choose(batch: Batch) -> Array:
+            made = batch.level.guesses.shape[1]
+            return np.full(len(batch.boards), opening[made]) if made < len(opening) else own(batch)
+
+        return choose
+
+
+class SummedSplit(BoardsStrategy):
+    def own_chooser(self, workspace: Workspace) -> BatchChooser:
+        metric = METRICS[self.spec.name]
+        return with_shortcuts(
+            workspace, metric, lambda batch: best_summed(workspace, batch, metric)
+        )
+
+
+@dataclass(frozen=True)
+class FewestMisses(BoardsStrategy):
+    """The strategy `boards`. It plays out the positions that have at most `endgame` deals."""
+
+    endgame: int = ENDGAME_DEALS
+
+    def __post_init__(self) -> None:
+        if type(self.endgame) is not int or not 0 <= self.endgame <= MOST_ENDGAME_DEALS:
+            raise InputError(
+                f"{self}: endgame must be a whole number from 0 to {MOST_ENDGAME_DEALS:,}."
+            )
+
+    def own_chooser(self, workspace: Workspace) -> BatchChooser:
+        judge = Judge(workspace, self.endgame)
+        return with_shortcuts(workspace, ("boards", self.endgame), judge.choose)

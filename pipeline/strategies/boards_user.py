@@ -1,0 +1,75 @@
+"""Users' own strategies on several boards."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from wordlab.engine.boards import with_shortcuts
+from wordlab.engine.deals import BatchChooser
+from wordlab.engine.levels import positions
+from wordlab.engine.workspace import Workspace
+from wordlab.kernels.boards.batch import WON, Batch
+from wordlab.kernels.boards.sums import ROUNDING
+from wordlab.kernels.jit import Array
+from wordlab.model.game import Position
+from wordlab.strategies.boards import BoardsStrategy
+from wordlab.strategies.user import Case, Function, UserCode, distinct_sizes
+
+KEPT_FROM, KEPT_BYTES = 8, 64 << 20  # the scores of so many answers or more, in so much memory
+Boards = tuple[Position, ...]
+
+
+class UserBoardsStrategy(UserCode, BoardsStrategy):
+    def guess(self, workspace: Workspace, boards: Boards, function: Function) -> int:
+        raise NotImplementedError
+
+    def own_chooser(self, workspace: Workspace) -> BatchChooser:
+        def cases(batch: Batch) -> Iterator[Case]:
+            singles = list(positions(workspace, batch.level))
+            for places in batch.boards.tolist():
+                boards = tuple(singles[place] for place in places if place != WON)
+                yield boards[0], partial(self.guess, workspace, boards)
+
+        ask = self.asker(workspace)
+        return lambda batch: ask(cases(batch))
+
+
+class BoardsFunction(UserBoardsStrategy):
+    """A function from the positions of the open boards to a guess."""
+
+    def guess(self, workspace: Workspace, boards: Boards, function: Function) -> int:
+        self.check_progress(boards[0])
+        return self.as_guess(function(boards), workspace, boards[0])
+
+
+class SummedSizeScore(UserBoardsStrategy):
+    """Adds up a score of bucket sizes as the split strategies do. Tuples add up part by part."""
+
+    def own_chooser(self, workspace: Workspace) -> BatchChooser:
+        return with_shortcuts(workspace, self._name, super().own_chooser(workspace))
+
+    @property
+    def _name(self) -> object:
+        return str(self), self.checksum
+
+    def guess(self, workspace: Workspace, boards: Boards, function: Function) -> int:
+        splits, *parts = np.sum([self._scores(workspace, b, function) for b in boards], axis=0).T
+        tied = np.flatnonzero(splits)
+        for part in parts:
+            tied = tied[np.isclose(part[tied], part[tied].min(), rtol=ROUNDING, atol=0)]
+        possible = np.unique(workspace.answer_numbers(a for b in boards for a in b.answers))
+        return int(tied[np.argmax(workspace.own_weights(tied, possible))])
+
+    def _scores(self, workspace: Workspace, board: Position, function: Function) -> Array:
+        """For each guess, whether it splits the board, and then the parts of its score."""
+        kept: dict[tuple[str, ...], Array] = workspace.shared(("scores", self._name), dict)
+        if board.answers in kept:
+            return kept[board.answers]
+        guesses = np.arange(len(workspace.game.guesses))
+        sizes, kinds = distinct_sizes(workspace, guesses, workspace.answer_numbers(board.answers))
+        values = np.array(self.checked_scores(list(map(function, sizes)), board), float)
+        scores = np.column_stack([[len(buckets) > 1 for buckets in sizes], values])[kinds]
+        if len(board.answers) >= KEPT_FROM and len(kept) * scores.nbytes < KEPT_BYTES:
+            kept[board.answers] = scores
+        return scores
