@@ -4,6 +4,7 @@ import numpy as np
 
 from wordlab.engine.canonical import joined
 from wordlab.engine.levels import branches, play_opening
+from wordlab.engine.openers import must_lose
 from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.board import Level
@@ -13,7 +14,7 @@ from wordlab.model.game import Position
 from wordlab.model.question import Stage
 from wordlab.model.tree import Tree
 
-FAMILIES_WEIGHED = 24
+FAMILIES_WEIGHED, FAMILIES_TRIED = 24, 200
 
 
 def draft(solver: Solver, position: Position, opener: str, width: int = 1) -> Tree:
@@ -25,6 +26,31 @@ def draft(solver: Solver, position: Position, opener: str, width: int = 1) -> Tr
         return Tree([])
     found = {code: solver.tree(one, width=width, canonical=False) for code, one in buckets.items()}
     return joined(position, opener, Stage(solver.cost, solver.limit), found)
+
+
+def loses_a_family(solver: Solver, position: Level, opener: str) -> bool:
+    """Whether it cannot win one of the large families even alone, and so cannot win every answer.
+
+    That takes milliseconds, and searching the buckets until one fails may take minutes.
+    """
+    opening, left = solver.workspace.opening(opener), solver.guesses_left(position)
+    return solver.cost == "total" and any(
+        must_lose(solver, position._replace(answers=some, starts=np.array([0, len(some)])), opening)
+        for some in large_families(solver.workspace, position)
+        if len(some) >= left
+    )
+
+
+def large_families(workspace: Workspace, position: Level) -> list[Array]:
+    """Sets of the answers that differ in one place only, largest first."""
+
+    def find() -> list[Array]:
+        families = families_of(workspace.spellings[workspace.columns[position.answers]])
+        largest = np.argsort(-np.bincount(families.ravel()), kind="stable")[:FAMILIES_TRIED]
+        members = (position.answers[(families == family).any(axis=1)] for family in largest)
+        return [some for some in members if len(some)]
+
+    return workspace.shared(("families", position.answers.tobytes()), find)
 
 
 def largest_first(workspace: Workspace, position: Level, opener: str) -> dict[int, Level]:
@@ -41,11 +67,8 @@ def promising(workspace: Workspace, position: Level, guesses: Array) -> Array:
     split the answers best tend to. So they are classed by the most of any family that they leave
     together, and the classes take turns, each in order of entropy and the safest first.
     """
-    answers = position.answers
-    families = families_of(workspace.spellings[workspace.columns[answers]])
-    largest = np.argsort(-np.bincount(families.ravel()), kind="stable")[:FAMILIES_WEIGHED]
-    members = (answers[(families == family).any(axis=1)] for family in largest)
-    kept = [workspace.measure(guesses, some)["largest_bucket"] for some in members if len(some)]
+    answers, largest = position.answers, large_families(workspace, position)[:FAMILIES_WEIGHED]
+    kept = [workspace.measure(guesses, family)["largest_bucket"] for family in largest]
     order = np.argsort(-workspace.measure(guesses, answers)["entropy"], kind="stable")
     risks, turns = np.max(kept, axis=0)[order], np.zeros(len(order), np.int64)
     for risk in np.unique(risks):

@@ -3,11 +3,15 @@
 import itertools
 import math
 import sys
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
 
 import wordlab
+from wordlab.engine.drafts import loses_a_family
+from wordlab.engine.search import Solver
+from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve import buckets, drafter, planner, session
 from wordlab.pages.report.page import gather
 from wordlab.store.results import Results
@@ -18,6 +22,7 @@ from naive_search import Naive, families, few_letters, sampled, skewed_weights
 from support import call, write_words
 
 MODES = ["normal", "hard", "strict"]
+slow = partial(pytest.param, marks=pytest.mark.system)
 
 
 def game_of(lists, weighed=False, **rules):
@@ -93,11 +98,11 @@ def alone(tmp_path_factory):
     ("mode", "goal", "limit", "weighed"),
     [
         ("normal", "total", None, False),
-        ("normal", "lost", 3, True),
+        slow("normal", "lost", 3, True),
         ("hard", "total", 8, True),
-        ("hard", "worst", 6, False),
-        ("strict", "total", 9, False),
-        ("strict", "lost", 3, False),
+        slow("hard", "worst", 6, False),
+        slow("strict", "total", 9, False),
+        slow("strict", "lost", 3, False),
     ],
 )
 def test_nested_buckets_give_the_same(lab, alone, monkeypatch, mode, goal, limit, weighed):
@@ -137,12 +142,12 @@ def test_a_stop_inside_a_bucket_loses_nothing_that_was_found(alone, tmp_path, mo
 
 QUESTIONS = [
     ("normal", 6, {}),
-    ("hard", 4, {"top": 2}),
-    ("strict", 5, {}),
+    slow("hard", 4, {"top": 2}),
+    slow("strict", 5, {}),
     ("normal", 6, {"goal": "worst"}),
-    ("hard", 2, {"goal": "lost"}),
-    ("normal", 5, {"opening_words": 2}),
-    ("normal", 3, {"opening_words": 2, "goal": "lost"}),
+    slow("hard", 2, {"goal": "lost"}),
+    slow("normal", 5, {"opening_words": 2}),
+    slow("normal", 3, {"opening_words": 2, "goal": "lost"}),
 ]
 
 
@@ -180,7 +185,22 @@ def test_the_bound_is_raised_before_any_total_is_exact(tmp_path, monkeypatch):
     )
 
 
-def test_drafts_that_find_no_tree_prove_that_there_is_none(tmp_path, monkeypatch):
+@pytest.mark.parametrize("mode", MODES)
+def test_an_opener_that_loses_a_family_has_no_tree(mode):
+    verdicts = set()
+    for seed, limit in enumerate([3, 4, 4, 5]):
+        game = game_of(families(seed, 11, 18, 2, "abcdefgh", 3), mode=mode, max_guesses=limit)
+        workspace = Workspace(game)
+        solver, totals = Solver(workspace, 1 << 20, limit), naive(game).totals()
+        for opener, total in totals.items():
+            verdicts.add((loses_a_family(solver, workspace.start, opener), total == math.inf))
+    assert {(True, True), (False, False)} <= verdicts
+    assert (True, False) not in verdicts
+
+
+@pytest.mark.parametrize("sift_work", [0, 10**6])
+def test_drafts_that_find_no_tree_prove_that_there_is_none(tmp_path, monkeypatch, sift_work):
+    monkeypatch.setattr(drafter, "SIFT_WORK", sift_work)
     game = game_of(families(1, 10, 14, 1, "abcdefghijkl", 3), mode="hard", max_guesses=3)
     assert naive(game).total() == math.inf
     draft_first(monkeypatch)

@@ -20,6 +20,7 @@ from wordlab.jobs.solve.shards import Findings, Problem
 
 HEAD_START = 3.0  # seconds for the proof alone, in which most find an exact leader
 FIRST_DRAFT_WORK, REDRAFT_WORK = 2_000_000, 8_000_000  # for an opener, and for a bucket
+SIFT_WORK, SIFTED_TOGETHER = 200_000, 12
 ANSWERS_PER_PART = 1000
 SPARES = 8
 PAUSE = 0.5  # the proof's turn, as a share of the time that a round of drafts took
@@ -107,15 +108,30 @@ class Drafter:
             yield from self._round([work], receive=self._favourites.extend)
 
     def _scout(self, count: int) -> Plan:
-        """A tight limit may leave most openers no tree, or none that is quickly found. So more of
-        them are tried, each for longer, until one has."""
-        for scale in (2**doublings for doublings in itertools.count()):
-            started, openers = time.monotonic(), self._favourites[: count * scale]
-            yield from self._round(self._first_drafts(openers, FIRST_DRAFT_WORK * scale))
-            is_hopeless = not any(map(self._is_open, self._favourites))
-            if self.drafts.costs or is_hopeless or not self._is_leading():
+        """A tight limit may leave most openers no tree, or none that is quickly found. So until one
+        has, they are tried for ever longer, and slowly more of them."""
+        for retry in itertools.count():
+            size = math.ceil(count * retry / 2) or count
+            yield from self._sift(size)
+            started, openers = time.monotonic(), self._likeliest(size)
+            yield from self._round(self._first_drafts(openers, FIRST_DRAFT_WORK * 4**retry))
+            if self.drafts.costs or not openers or not self._is_leading():
                 return
             yield from self._pause(started)
+
+    def _sift(self, count: int) -> Plan:
+        """Go down the favourites, in growing steps, until so many may have a tree."""
+        sift = partial(drafting.sift, problem=self.problem, work=SIFT_WORK)
+        while self._is_leading() and not self.drafts.sifted.issuperset(self._likeliest(count)):
+            started, some = time.monotonic(), self._likeliest(count + len(self.drafts.refuted) // 2)
+            new = [opener for opener in some if opener not in self.drafts.sifted]
+            parts = (new[i : i + SIFTED_TOGETHER] for i in range(0, len(new), SIFTED_TOGETHER))
+            yield from self._round(partial(sift, openers=part) for part in parts)
+            if not self.drafts.sifted.issuperset(self._likeliest(count)):
+                yield from self._pause(started)
+
+    def _likeliest(self, count: int) -> list[str]:
+        return list(itertools.islice(filter(self._is_open, self._favourites), count))
 
     def _improve(self, redrafted: dict[int, int]) -> Plan:
         """Ever wider on ever fewer, while that helps any."""
@@ -201,6 +217,8 @@ class Drafter:
             yield None
 
     def _pause(self, started: float) -> Plan:
-        end = time.monotonic() + PAUSE * (time.monotonic() - started)
+        """With a spare at hand, a draft is less pressing and may well not exist."""
+        share = PAUSE * (4 if self.session.spares and not self.drafts.costs else 1)
+        end = time.monotonic() + share * (time.monotonic() - started)
         while time.monotonic() < end:
             yield None

@@ -8,7 +8,7 @@ import numpy as np
 from wordlab.engine import drafts
 from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.engine.workspace import Workspace
-from wordlab.jobs.solve.shards import Findings, Named, Problem
+from wordlab.jobs.solve.shards import Finding, Findings, Named, Problem
 from wordlab.model.question import Goal, Stage
 
 PAIRED_FIRST_WORDS, PARTNERS = 12, 4
@@ -32,6 +32,19 @@ def favourites(workspace: Workspace, problem: Problem, named: Named, paired: boo
     return list(itertools.chain.from_iterable(zip(*pairs, strict=True)))
 
 
+def sift(workspace: Workspace, problem: Problem, openers: list[str], work: int) -> Findings:
+    """Rule out those that are quickly seen to have no tree, in at most `work` each."""
+    solver, position = problem.solver(workspace), problem.level(workspace)
+
+    def examine(opener: str) -> Finding:
+        with solver.attempt(work):
+            if drafts.loses_a_family(solver, position, opener):
+                return _refuted(opener)
+        return {"opener": opener, "sifted": True}
+
+    return list(map(examine, openers))
+
+
 def draft(
     workspace: Workspace, problem: Problem, opener: str, width: int, work: int | None
 ) -> Findings:
@@ -40,7 +53,7 @@ def draft(
     with solver.attempt(work):
         if tree := drafts.draft(solver, problem.position(workspace), opener, width):
             return [{"opener": opener, "width": width, "tree": tree.paths}]
-        return [{"opener": opener, "total": IMPOSSIBLE, "exact": False, "refuted": True}]
+        return [_refuted(opener)]
     return [{"opener": opener, "width": width, "spent": work}]
 
 
@@ -83,3 +96,7 @@ def spare(workspace: Workspace, problem: Problem, opener: str, goal: Goal, work:
             ):
                 trees = [shorter]
     return [{"opener": opener, "spare": tree.paths} for tree in trees]
+
+
+def _refuted(opener: str) -> Finding:
+    return {"opener": opener, "total": IMPOSSIBLE, "exact": False, "refuted": True}

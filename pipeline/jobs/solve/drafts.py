@@ -19,6 +19,7 @@ class Drafts:
         self.spent: Counter[str] = Counter()  # the most work that was too little for a first draft
         self.redrafted: set[tuple[str, int, int, int]] = set()  # opener, width, part i of n
         self.refuted: set[str] = set()
+        self.sifted: set[str] = set()  # not refuted at a glance
         self.reach: int | None = None  # how far the openers' bounds rise without a search
         self._paths: dict[str, dict[str, list[str]]] = {}  # by opener and answer
         self._last: tuple[str, int, Tree] | None = None
@@ -45,6 +46,8 @@ class Drafts:
                 self.spent[opener] = max(self.spent[opener], work or 0)
             case {"opener": opener, "refuted": True}:
                 self.refuted.add(opener)
+            case {"opener": opener, "sifted": True}:
+                self.sifted.add(opener)
             case {"reach": reach}:
                 self.reach = reach
 
