@@ -6,11 +6,13 @@ Each list serves as both the answers and the guesses:
     wordlab solve --answers primel.txt --guesses primel.txt --time-limit 60
 """
 
+import itertools
 import math
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
+
+Calculation = tuple[str, int | Fraction]  # its text and its value
 
 
 def primes(digits: int) -> list[str]:
@@ -23,34 +25,33 @@ def equations(length: int) -> list[str]:
 
     No number of the calculation is 0, starts with 0 or has a sign.
     """
-    found = []
-    for size in range(3, length - 1):
-        for left in calculations(size):
-            if (result := value(left)).denominator == 1 and result >= 0:
-                found.append(f"{left}={result}")
+    found = (
+        f"{text}={value}"
+        for size in range(3, length - 1)
+        for text, value in sums(size)
+        if value.denominator == 1 and value >= 0 and not text.isdigit()
+    )
     return sorted(equation for equation in found if len(equation) == length)
 
 
-def calculations(size: int) -> Iterator[str]:
-    """Those of this many symbols, with at least one operator."""
-    for digits in range(1, size - 1):
-        rest = size - digits - 1
-        endings = [*numbers(rest), *calculations(rest)]
-        for first in numbers(digits):
-            yield from (first + sign + ending for sign in "+-*/" for ending in endings)
+def sums(size: int) -> Iterator[Calculation]:
+    """Every calculation of this many symbols."""
+    yield from products(size)
+    for last in range(1, size - 1):
+        for (left, a), (right, b) in itertools.product(sums(size - last - 1), products(last)):
+            yield from ((f"{left}+{right}", a + b), (f"{left}-{right}", a - b))
 
 
-def numbers(digits: int) -> Iterator[str]:
-    return map(str, range(10 ** (digits - 1), 10**digits))
+def products(size: int) -> Iterator[Calculation]:
+    yield from numbers(size)
+    for last in range(1, size - 1):
+        for (left, a), (right, b) in itertools.product(products(size - last - 1), numbers(last)):
+            yield from ((f"{left}*{right}", a * b), (f"{left}/{right}", Fraction(a, b)))
 
 
-def value(calculation: str) -> Fraction:
-    """Exact, with `*` and `/` before `+` and `-`."""
-    total = Fraction(0)
-    for term in re.findall(r"[+-]?[^+-]+", calculation):
-        above = math.prod(map(int, re.findall(r"(?:^|\*)([+-]?\d+)", term)))
-        total += Fraction(above, math.prod(map(int, re.findall(r"/(\d+)", term))))
-    return total
+def numbers(digits: int) -> list[Calculation]:
+    """No equation of up to eight symbols has room for a number of four digits."""
+    return [(str(n), n) for n in range(10 ** (digits - 1), min(10**digits, 1000))]
 
 
 if __name__ == "__main__":
