@@ -8,6 +8,7 @@ from wordlab.kernels import clues
 from wordlab.kernels.search.searcher import Searcher, Space
 from wordlab.kernels.search.state import IMPOSSIBLE, LOST, TOTAL, UNLIMITED
 
+import oracle
 from naive_search import Naive, skewed_weights
 from support import shipped
 
@@ -49,6 +50,20 @@ class Asker:
         naive = Naive(self.answers, self.guesses, self.mode, limit, self.weights)
         cost = naive.lost if goal == LOST else naive.total
         return lambda *opening: min(cost(*opening), IMPOSSIBLE)
+
+    def check_choice(self, limit, goal):
+        """Of the best guesses the first in the alphabet, and under `LOST` first by score."""
+        truth, weights = self.naive(limit, goal), self.weights or dict.fromkeys(self.answers, 1)
+
+        def score(guess):
+            buckets = oracle.buckets(guess, weights).values()
+            return sum(max(map(weights.get, bucket)) for bucket in buckets) + weights.get(guess, 0)
+
+        order = sorted(self.guesses, key=score, reverse=True) if goal == LOST else self.guesses
+        first = next(guess for guess in order if truth(guess) == truth())
+        for beta in truth() + 1, IMPOSSIBLE:
+            chosen = self.at(limit, goal).solve(beta, alphabetical=True)
+            assert chosen == (truth(), self.guesses.index(first))
 
     def check(self, limit, goal, openers=4):
         """A bound that is one too high shows only with the cut-off one above the truth."""

@@ -81,18 +81,8 @@ def test_goals_share_a_table(mode):
 def test_which_of_the_best_guesses_is_chosen(mode, weighing):
     for seed in range(9):
         asker = asker_of(small_family(seed), mode, weighing)
-        weights = asker.weights or dict.fromkeys(asker.answers, 1)
-
-        def score(guess, weights=weights):
-            buckets = oracle.buckets(guess, weights).values()
-            return sum(max(map(weights.get, bucket)) for bucket in buckets) + weights.get(guess, 0)
-
-        by_score = sorted(asker.guesses, key=score, reverse=True)
         for limit, goal in (None, TOTAL), (0, LOST), (1, LOST), (2, LOST), (3, LOST), (4, LOST):
-            truth = asker.naive(limit, goal)
-            first = min(by_score if goal == LOST else asker.guesses, key=truth)
-            chosen = asker.at(limit, goal).solve(truth() + 1, alphabetical=True)
-            assert chosen == (truth(), asker.guesses.index(first))
+            asker.check_choice(limit, goal)
 
 
 @in_every_mode
@@ -205,7 +195,8 @@ def test_figures_from_other_solvers(answers, mode, limit, goal, totals):
 
 def test_ceilings_hold_where_an_uneven_position_has_more_answers_than_a_byte_counts():
     lists = few_letters(1, 270, 400, "abcdefghijkl", (5,))
-    asker = asker_of(lists, "normal", "skewed")
+    heavy = dict.fromkeys(lists.answers[::18], 10_000)  # so that most guesses are left early
+    asker = Asker(lists, weights=dict.fromkeys(lists.answers, 1) | heavy)
     searcher = asker.at(2, LOST)
     searcher.solve(searcher.solve().total + 1, alphabetical=True)
     for rank, ceiling in zip(asker.space.ranks, searcher._search.ceilings[1].ravel(), strict=False):

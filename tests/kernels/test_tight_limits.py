@@ -119,3 +119,22 @@ def test_no_guess_is_refuted_that_ties_with_the_best(mode):
             assert [word for word in words if total(word) == total()] == []
             refuted += len(words)
     assert refuted > 0
+
+
+@pytest.mark.parametrize(
+    ("seed", "answers", "guesses", "stems", "letters", "mode", "weighing", "goal"),
+    [
+        pytest.param(2, 10, 200, 1, 12, "normal", "none", LOST, id="sheds-just-enough"),
+        pytest.param(152, 16, 200, 3, 15, "normal", "none", LOST, id="not-quite-a-family"),
+        pytest.param(216, 8, 60, 1, 16, "hard", "close", LOST, id="the-lightest-are-lost"),
+        pytest.param(4, 12, 120, 2, 14, "hard", "none", TOTAL, id="a-suspect-is-just-won"),
+        pytest.param(6, 14, 60, 3, 16, "hard", "none", LOST, id="a-suspect-needs-a-poor-guess"),
+        pytest.param(510, 14, 60, 3, 16, "hard", "none", LOST, id="a-suspect-loses-all-there-is"),
+        pytest.param(21, 11, 60, 2, 10, "hard", "none", LOST, id="alike-but-more-stays-legal"),
+        pytest.param(21, 11, 60, 2, 10, "strict", "none", LOST, id="alike-but-others-are-legal"),
+        pytest.param(2470, 12, 150, 2, 16, "hard", "none", TOTAL, id="dear-but-more-stays-legal"),
+    ],
+)
+def test_games_at_the_edge_of_a_rule(seed, answers, guesses, stems, letters, mode, weighing, goal):
+    lists = families(seed, answers, guesses, stems, "abcdefghijklmnop"[:letters], length=3)
+    Asker(lists, mode, WEIGHINGS[weighing](lists.answers)).check_choice(4, goal)
