@@ -1,7 +1,8 @@
 """Which deals are asked for, and a file of them with one to a line."""
 
+import re
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +16,11 @@ from wordlab.model.dealing import Deals, Every, Listed, Sampled
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game
 from wordlab.model.limits import MAX_LISTED_DEALS
+from wordlab.model.spelling import normalise
 
 USUAL_SAMPLE = 10_000
 _COLUMNS = ("answers", "deal")  # the first that a table has holds whole deals
+_NUMBERED = re.compile(r"(?:answer|board|word|solution)[ _#-]*\d+")
 
 
 def choose_deals(game: Game, options: EvaluateOptions) -> Deals:
@@ -74,30 +77,27 @@ def _table(source: Path | Table, game: Game) -> Table:
 
 
 def _rows(table: Table, game: Game) -> Iterator[Row]:
-    """Only the column of whole deals, if there is one, as in the stored table `deals`."""
-    start, names = (
-        (1, table.top[0].cells) if table.names is None and table.top else (0, table.names)
-    )
-    column = _whole_deals(map(game.spell, names or ()), table.top[start:])
-    if column is None:
+    """Only the columns that hold the deals, if the header says which they are."""
+    start = int(table.names is None and bool(table.top))
+    names = list(map(normalise, table.top[0].cells if start else table.names or ()))
+    columns = [column for column, name in enumerate(names) if _NUMBERED.fullmatch(name)]
+    if len(columns) < game.boards:
+        columns = _whole_deals(names, table.top[start:])
+    if not columns:
         return table.rows()
-    return (Row(row.line, [row.cell(column)]) for row in table.rows(start))
+    return (Row(row.line, list(map(row.cell, columns))) for row in table.rows(start))
 
 
-def _whole_deals(names: Iterable[str], rows: Sequence[Row]) -> int | None:
-    for column, name in enumerate(names):
-        if name in _COLUMNS and rows and len(split_line(rows[0].cell(column))) > 1:
-            return column
-    return None
+def _whole_deals(names: Sequence[str], rows: Sequence[Row]) -> list[int]:
+    named = (column for column, name in enumerate(names) if name in _COLUMNS)
+    return [column for column in named if rows and len(split_line(rows[0].cell(column))) > 1][:1]
 
 
 def _is_heading(game: Game, words: Sequence[str], pieces: Sequence[str]) -> bool:
-    """Unlike a deal with mistakes in it, it has few of the game's words and another shape."""
+    """Unlike a deal with mistakes in it, it has none of the answers, and another shape."""
     if pieces == [part for n in range(game.boards) for part in (words[0], str(n + 1))]:
         return True  # as in "Board 1, Board 2", though board is an answer
     distinct, symbols = set(words), set("".join(game.answers))
     known, lengths = distinct.intersection(game.answers), set(map(len, game.answers))
     is_shaped = all(len(word) in lengths and symbols.issuperset(word) for word in words)
-    if len(words) == game.boards:
-        return not is_shaped and 2 * len(known) < len(distinct)
-    return not is_shaped and len(known) < min(len(distinct), game.boards)
+    return not is_shaped and not known

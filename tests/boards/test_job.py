@@ -169,6 +169,7 @@ def test_refusals_in_python(lab):
         ("d.csv", "date;word1;word2\n2024-01-02;rebut;cigar\n2024-01-03;board;first\n"),
         ("d.csv", "strategy,answers,path\nx,rebut cigar,salet\nx,board first,salet\n"),
         ("d.json", '[["rebut", "cigar"], ["board", "first"]]'),
+        ("d.csv", "day,Answer 1,Answer 2,note\n2 Jan,rebut,cigar,hard\n3 Jan,board,first,\n"),
         ("d.json", '["rebut cigar", "board first"]'),
         ("d.json", '[{"answers": ["rebut", "cigar"]}, {"answers": ["board", "first"]}]'),
     ],
@@ -176,6 +177,11 @@ def test_refusals_in_python(lab):
 def test_deals_as_people_keep_them(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     assert read_deals(tmp_path / name, PAIRS).rows.tolist() == [[1, 3], [0, 2]]
+
+
+def test_a_damaged_first_deal_is_not_taken_for_a_heading():
+    with pytest.raises(wordlab.InputError, match="1: Unknown answer 'the'"):
+        read_deals([("the cigär", "rebut"), ("board", "first")], PAIRS)
 
 
 @settings(max_examples=25)
