@@ -72,13 +72,14 @@ def subtrees(
     opener: str,
     wanted: dict[int, Wanted],
     work: int | None = None,
+    seconds: float | None = None,
 ) -> dict[int, Tree]:
-    """The work behind `FindSubtrees`, under the solver's limit. One that needs more than `work` is
-    left out."""
+    """The work behind `FindSubtrees`, under the solver's limit. One that needs more than `work` or
+    `seconds` is left out."""
     opening, found = solver.workspace.opening(opener), {}
     after = branches(play_opening(solver.workspace, position, opening), len(opening))
     for code, (_, beta) in wanted.items():
-        with suppress(OutOfWorkError), solver.budget(work):
+        with suppress(OutOfWorkError), solver.budget(work), solver.deadline(seconds):
             found[code] = solver.tree(after[code], beta)
         if not all(found.values()):
             break

@@ -50,14 +50,19 @@ def estimate(
     beta: int = IMPOSSIBLE,
     width: int = 0,
     work: int | None = None,
+    seconds: float | None = None,
 ) -> Estimate:
     """Under a `width` the total is only that of some tree. An opener that needs more than `work`
-    comes back unsettled, for its buckets to be shared out."""
+    or `seconds` comes back unsettled, for its buckets to be shared out."""
     searcher = solver.enter(position, width)
     if (bound := searcher.bound_opening(opening, beta)) >= beta:
         return Estimate(bound, [])
     rest = bound - sum(branch.total for branch in searcher.branches())
-    with suppress(OutOfWorkError), nullcontext() if work is None else solver.budget(work):
+    with (
+        suppress(OutOfWorkError),
+        nullcontext() if work is None else solver.budget(work),
+        solver.deadline(seconds),
+    ):
         return Estimate(searcher.finish_opener(bound, beta), searcher.branches())
     found = searcher.branches()
     return Estimate(rest + sum(branch.total for branch in found), found, is_settled=False)

@@ -1,5 +1,6 @@
 """The search in one process: positions in, costs and trees out."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
@@ -72,6 +73,21 @@ class Solver:
             ) from None
         finally:
             self.searcher.allow(None)
+
+    @contextmanager
+    def deadline(self, seconds: float | None) -> Iterator[None]:
+        """Inside a `budget`, take back what is left of it after so long. A unit of work takes far
+        longer in some positions than in others. No result may depend on this."""
+        timer = threading.Timer(seconds or 0, self.searcher.allow, [-1])
+        timer.daemon = True
+        if seconds is not None:
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if seconds is not None:
+                timer.join()
 
     @contextmanager
     def attempt(self, work: int | None) -> Iterator[None]:

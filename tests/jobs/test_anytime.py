@@ -10,9 +10,10 @@ import pytest
 
 import wordlab
 from wordlab.engine.drafts import loses_a_family
-from wordlab.engine.search import Solver
+from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.engine.workspace import Workspace
-from wordlab.jobs.solve import buckets, drafter, planner, session
+from wordlab.jobs.solve import buckets, drafter, planner, session, shards
+from wordlab.model.question import Stage
 from wordlab.pages.report.page import gather
 from wordlab.store.results import Results
 
@@ -117,6 +118,15 @@ def test_nested_buckets_give_the_same(lab, alone, monkeypatch, mode, goal, limit
     if goal == "total":
         least = min(naive(game).total(opener) for opener in options["openers"])
         assert (nested.total or math.inf) == least
+
+
+def test_a_bucket_that_takes_too_long_comes_back_however_little_work_it_is():
+    problem, workspace = (
+        shards.Problem((), Stage("total", 6), 1 << 20, patience=0),
+        Workspace(wordlab.load_game()),
+    )
+    assert problem.branch(workspace, "fuzzy", 0, IMPOSSIBLE, work=10**15)["large"]
+    assert problem.branch(workspace, "salet", 1, IMPOSSIBLE)["solved"]
 
 
 def test_a_stop_inside_a_bucket_loses_nothing_that_was_found(alone, tmp_path, monkeypatch):

@@ -16,6 +16,9 @@ from wordlab.jobs.solve.unproven import Unproven
 from wordlab.model.question import Stage
 from wordlab.model.tree import Tree
 
+# Seconds before a bucket is shared out: fewer, the more cores may be waiting for it.
+LEAST_PATIENCE, MOST_PATIENCE, IDLE_CORE_SECONDS = 1.0, 4.0, 16.0
+
 Answer = TypeVar("Answer")
 
 
@@ -40,7 +43,8 @@ class Session:
         self.keep_spares(self.earlier)
 
     def problem(self, stage: Stage) -> Problem:
-        return Problem(self.job.question.position.history, stage, self._table_bytes)
+        patience = max(LEAST_PATIENCE, min(MOST_PATIENCE, IDLE_CORE_SECONDS / self.threads()))
+        return Problem(self.job.question.position.history, stage, self._table_bytes, patience)
 
     def threads(self) -> int:
         return self._dispatcher.roster.threads

@@ -50,6 +50,7 @@ class Problem:
     history: tuple[Turn, ...]
     stage: Stage
     table_bytes: int
+    patience: float | None = None  # seconds for a bucket that is allowed only so much work
     path: tuple[tuple[str, int], ...] = ()
 
     def after(self, opener: str, reply: int) -> "Problem":
@@ -101,9 +102,8 @@ class Problem:
                 found = Estimate(IMPOSSIBLE, [])
             else:
                 with solver.budget():
-                    found = estimate(
-                        solver, position, opening, beta, 0, None if opening[1:] else work
-                    )
+                    allowed = (None, None) if opening[1:] else (work, BATCH_SECONDS)
+                    found = estimate(solver, position, opening, beta, 0, *allowed)
             if found.is_settled:
                 return {"opener": opener, "total": found.total, "exact": found.total < beta}
             rest = found.total - sum(branch.total for branch in found.branches)
@@ -117,7 +117,7 @@ class Problem:
         """One bucket of a hard opener. It is `large` if it needs more than `work`."""
         solver, about = self.solver(workspace), {"opener": opener, "reply": reply}
         level = play_opening(workspace, self.level(workspace), workspace.opening(opener))
-        with suppress(OutOfWorkError), solver.budget(work):
+        with suppress(OutOfWorkError), solver.budget(work), solver.deadline(self._seconds(work)):
             total, guess = solver.least(branches(level)[reply], beta)
             return about | {"total": total, "solved": guess is not None}
         return about | {"large": True}
@@ -157,7 +157,9 @@ class Problem:
         work: int | None = None,
     ) -> Findings:
         solver = Solver(workspace, self.table_bytes, limit, self.stage.cost)
-        found = canonical.subtrees(solver, self.level(workspace), opener, wanted, work)
+        found = canonical.subtrees(
+            solver, self.level(workspace), opener, wanted, work, self._seconds(work)
+        )
         about = {"opener": opener, "limit": limit}
         return [about | {"reply": reply, "subtree": tree.paths} for reply, tree in found.items()]
 
@@ -186,6 +188,9 @@ class Problem:
         if named is None:
             return workspace.legal_guesses(self.level(workspace))
         return workspace.guess_numbers(named)
+
+    def _seconds(self, work: int | None) -> float | None:
+        return None if work is None else self.patience
 
     def _is_refuted(
         self, solver: Solver, position: Level, opening: list[int], beta: int, work: int
