@@ -11,6 +11,18 @@ from wordlab.store.tables import SCHEMAS
 import oracle
 from support import run, run_json
 
+TABLES = [
+    "jobs",
+    "answers",
+    "patterns",
+    "openers",
+    "games",
+    "summary",
+    "grid",
+    "solutions",
+    "trees",
+]
+
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
@@ -21,7 +33,7 @@ def study(tmp_path_factory):
 @pytest.fixture
 def sql(study):
     database = duckdb.connect()
-    for name in SCHEMAS:
+    for name in TABLES:
         database.read_parquet(f"{study[0]}/{name}/*/*.parquet").create_view(name)
     return lambda query, *values: database.execute(query, values).fetchall()
 
@@ -118,7 +130,7 @@ def test_a_row_of_the_matrix(sql):
     assert codes == [oracle.code(oracle.reply("geese", answer), 5) for (answer,) in answers]
 
 
-@pytest.mark.parametrize("table", SCHEMAS)
+@pytest.mark.parametrize("table", TABLES)
 def test_every_reader_reads_every_table(sql, study, table):
     [(rows,)], folder = sql(f"select count(*) from {table}"), study[0] / table
     assert pq.read_table(folder).schema == SCHEMAS[table]
