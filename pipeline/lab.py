@@ -1,20 +1,16 @@
-"""The Python face of every job. The commands are thin wrappers over it."""
+"""The Python face of every job. The commands are thin wrappers over it.
+
+What only one method needs is imported there, so that no command waits for the others' code.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, cast
 
 import pyarrow as pa
 from dask.utils import parse_bytes
 
-from wordlab.advice import boards
-from wordlab.advice.assistant import Advice, Assistant
-from wordlab.advice.boards_ongoing import standings_after
-from wordlab.advice.ongoing import OngoingGame
-from wordlab.advice.review import check_one_kind, read_answer, review, with_answer
-from wordlab.engine.workspace import Workspace
 from wordlab.inputs.asking import ask
 from wordlab.inputs.declaring import Arguments, Given, takes
 from wordlab.inputs.requests import (
@@ -28,18 +24,12 @@ from wordlab.inputs.requests import (
     StrategyGiven,
 )
 from wordlab.jobs.context import context_for
-from wordlab.jobs.deals import plan_deals
 from wordlab.jobs.evaluate import EvaluateJob, plan_evaluation
 from wordlab.jobs.grid import GridJob, best_cell_first
 from wordlab.jobs.matrix import MatrixJob
 from wordlab.jobs.progress import Progress
 from wordlab.jobs.rank import Ranking
-from wordlab.jobs.review import TURN_COLUMNS, ReviewJob
 from wordlab.jobs.runner import JobRun, Runner
-from wordlab.jobs.solve.job import Solution
-from wordlab.jobs.solve.run import solve
-from wordlab.jobs.solve.stored import StoredProofs
-from wordlab.model.checker import Judgement
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position
 from wordlab.model.tree import Tree
@@ -55,7 +45,10 @@ from wordlab.strategies.replay import Optimal, ReplayedTree, unplayable
 if TYPE_CHECKING:
     from distributed import Client
 
+    from wordlab.advice import assistant, boards
     from wordlab.cluster.dispatch import Dispatcher
+    from wordlab.jobs.solve.job import Solution
+    from wordlab.model.checker import Judgement
 
 Result = TypeVar("Result", covariant=True)
 
@@ -146,6 +139,8 @@ class Lab:
         A game of several boards is played against deals, and the rows are of `deal_summary`.
         """
         if game.boards > 1:
+            from wordlab.jobs.deals import plan_deals
+
             jobs = plan_deals(game, options)
             with self:
                 self._runner.run(jobs)
@@ -167,31 +162,33 @@ class Lab:
 
     @_takes(SolveOptions)
     @keeping_inputs
-    def solve(self, game: Game, options: SolveOptions) -> Solution:
+    def solve(self, game: Game, options: SolveOptions) -> "Solution":
         """Optimal play from the start, or `after` some turns written WORD:REPLY.
 
         Exact totals are found for the `top` best candidates or for `every` one. By default that is
         all the `openers` named, or else the single best of all. Only totals below `bound` count.
         With another `goal`, those speak of its column instead.
         """
+        from wordlab.jobs.solve.run import solve
+
         check_outputs(options)
         question = ask(game, options)
         with self:
             solution = solve(self._runner, question, self._memory, options.time_limit)
             write_outputs(options, question.position, solution.opener, solution.root)
             if options.certificate:
-                from wordlab.jobs.certify import write_certificate  # slow to import
+                from wordlab.jobs.certify import write_certificate
 
                 write_certificate(self._runner, question, solution, Path(options.certificate))
         return solution
 
     @_takes(CheckOptions)
-    def check(self, game: Game, options: CheckOptions) -> Judgement:
+    def check(self, game: Game, options: CheckOptions) -> "Judgement":
         """Whether a `certificate` shows the `tree` in a file to be optimal, or that there is none.
 
         The other options are those that `solve` had. Stored jobs that it proves are marked.
         """
-        from wordlab.jobs.certify import check  # slow to import
+        from wordlab.jobs.certify import check
 
         game.need_one_board("A certificate")
         if not options.certificate:
@@ -210,13 +207,12 @@ class Lab:
         return self._played_tree(game, self._play(game, [loaded]))
 
     @_takes(AssistOptions)
-    def assist(self, game: Game, options: AssistOptions) -> Advice | boards.Advice:
+    def assist(self, game: Game, options: AssistOptions) -> "assistant.Advice | boards.Advice":
         """What to play `after` some turns. It runs in this process, with any stored proof."""
-        if game.boards > 1:
-            standing = standings_after(game, options.after)[-1]
-            return boards.Assistant.of(Workspace(game), options).advise(standing)
-        assistant = Assistant.of(Workspace(game), StoredProofs(self._where.out), options)
-        return assistant.advise(OngoingGame(game, options.after).position)
+        from wordlab.advice.once import advise
+        from wordlab.jobs.solve.stored import StoredProofs
+
+        return advise(game, StoredProofs(self._where.out), options)
 
     def review(
         self,
@@ -228,35 +224,29 @@ class Lab:
     ) -> pa.Table:
         """Grade the `words` of one game, or as a job a table of `games`: a file, a data frame or
         a list of records. There is a row for each turn, and for a table they are `reviews`."""
-        played, proofs = (
-            words.split() if isinstance(words, str) else words,
-            StoredProofs(self._where.out),
-        )
+        from wordlab.advice.once import grade
+        from wordlab.advice.review import check_one_kind
+        from wordlab.jobs.review import TURN_COLUMNS, ReviewJob
+        from wordlab.jobs.solve.stored import StoredProofs
+
+        played = words.split() if isinstance(words, str) else words
         check_one_kind(played, answer, games is not None)
-        if games is not None:
-            game.need_one_board("A table of games")
-        elif game.boards > 1:
-            match = boards.read_match(game, played, answer)
-            return pa.Table.from_pylist(
-                list(map(asdict, boards.review(Workspace(match.game), match)))
-            )
-        else:
-            hidden = read_answer(game, played, answer)
-            grades = review(Workspace(with_answer(game, hidden)), proofs, played, hidden)
-            return pa.Table.from_pylist([asdict(grade) for grade in grades], TURN_COLUMNS)
-        job = (games if isinstance(games, ReviewJob) else ReviewJob.plan(game, games)).helped_by(
-            proofs
-        )
+        proofs = StoredProofs(self._where.out)
+        if games is None:
+            columns = TURN_COLUMNS if game.boards == 1 else None
+            return pa.Table.from_pylist(grade(game, proofs, played, answer), columns)
+        game.need_one_board("A table of games")
+        planned = games if isinstance(games, ReviewJob) else ReviewJob.plan(game, games)
+        job = planned.helped_by(proofs)
         job.warn()
         with self:
             self._runner.run([job])
-        return self._runner.read(job, "reviews").sort_by(
-            [("line", "ascending"), ("turn", "ascending")]
-        )
+        in_order = [("line", "ascending"), ("turn", "ascending")]
+        return self._runner.read(job, "reviews").sort_by(in_order)
 
     def query(self, sql: str) -> pa.Table:
         """The rows of DuckDB's SQL on the stored tables."""
-        from wordlab.store.query import query_table  # slow to import
+        from wordlab.store.query import query_table
 
         return query_table(self._results, sql)
 
@@ -291,7 +281,6 @@ class Lab:
         return ReplayedTree(strategy.spec, strategy.opener, tree)
 
     def _connect(self) -> "Dispatcher":
-        # Imported here, so that reading stored results does not wait for distributed to load.
         from wordlab.cluster.connection import connect
         from wordlab.cluster.dispatch import Dispatcher
 

@@ -16,27 +16,34 @@ from wordlab.inputs.requests import (
     Caption,
     EvaluateCaption,
     EvaluateOptions,
+    ReviewOptions,
 )
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
-from wordlab.jobs.deals import plan_deals
 from wordlab.jobs.evaluate import plan_evaluation
 from wordlab.jobs.grid import GridJob
 from wordlab.jobs.rank import Ranking
-from wordlab.jobs.review import ReviewJob
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game
 from wordlab.pages.requested import check_outputs
 from wordlab.strategies.spec import specs
 
 STUDIES = {path.stem: path for path in CONFIGS.glob("*.toml") if path.stem not in GAMES}
+
+
+def _plan_review(game: Game, options: ReviewOptions) -> object:
+    from wordlab.jobs.review import ReviewJob  # slow to import
+
+    return ReviewJob.plan(game, options.games)
+
+
 # What finds the mistakes that show before any job has run.
 PLANS: dict[str, Callable[[Game, Any], object]] = {
     "rank": Ranking.plan,
     "evaluate": plan_evaluation,
     "grid": GridJob.over,
     "solve": ask,
-    "review": lambda game, options: ReviewJob.plan(game, options.games),
+    "review": _plan_review,
 }
 
 
@@ -69,6 +76,8 @@ def prepare(kind: str, chosen: GameOptions, options: Options, caption: Caption) 
 
 
 def _prepare_deals(kind: str, game: Game, options: Options, caption: Caption) -> Step:
+    from wordlab.jobs.deals import plan_deals  # slow to import
+
     if not isinstance(options, EvaluateOptions):
         game.need_one_board("review --games" if kind == "review" else kind)
     if isinstance(caption, EvaluateCaption) and caption.show:

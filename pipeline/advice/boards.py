@@ -16,7 +16,8 @@ from wordlab.model.errors import InputError
 from wordlab.model.game import Game, Position, legal_opener
 from wordlab.model.rules import Turn, tiles
 from wordlab.strategies.boards import BoardsStrategy
-from wordlab.strategies.catalogue import load_strategy, on_boards
+from wordlab.strategies.catalogue import load_strategy
+from wordlab.strategies.on_boards import on_boards
 
 FEW = 5
 Basis = Literal["proof", "estimate", "strategy"]

@@ -75,7 +75,8 @@ def _named_deal(game: Game, answers: str | None) -> tuple[str, ...] | None:
 def _played(game: Game, spec: str, deals: list[tuple[str, ...]]) -> tuple[str, list[BoardsMatch]]:
     from wordlab.advice.boards import play_out
     from wordlab.engine.workspace import Workspace
-    from wordlab.strategies.catalogue import load_strategy, on_boards
+    from wordlab.strategies.catalogue import load_strategy
+    from wordlab.strategies.on_boards import on_boards
 
     workspace, strategy = Workspace(game), on_boards(load_strategy(spec, game), game)
     paths = patiently(workspace, "Playing", partial(play_out, workspace, strategy, deals))

@@ -19,7 +19,6 @@ from wordlab.jobs.solve.stored import StoredProofs
 from wordlab.model.game import Game
 from wordlab.model.match import Match
 from wordlab.outputs.file import check_writable, write_file
-from wordlab.pages.game.page import render_page
 from wordlab.strategies.catalogue import load_strategy
 
 
@@ -50,6 +49,8 @@ class Sitting:
             watch(console.out, match, str(strategy))
 
     def write_page(self, name: str, spec: str | None, answer: str | None, as_json: bool) -> None:
+        from wordlab.pages.game.page import render_page  # slow to import
+
         check_writable(path := Path(name).expanduser())
         strategy = load_strategy(spec or autoplay.default_strategy(self.game), self.game)
         grow = partial(autoplay.whole_tree, self.workspace, strategy, self.proofs)

@@ -8,8 +8,6 @@ from rich.console import RenderableType
 from wordlab.cli.console import emit_json, out, tell, text
 from wordlab.cli.progress import open_lab
 from wordlab.cli.screens import tables
-from wordlab.cli.screens.players import graded_games, show_players
-from wordlab.cli.screens.solution import show_solution
 from wordlab.inputs.requests import RunOptions
 from wordlab.jobs.rank import USUAL_TOP
 from wordlab.lab import Lab
@@ -79,12 +77,16 @@ def _grid(lab: Lab, step: Step) -> Outcome:
 
 
 def _solve(lab: Lab, step: Step) -> Outcome:
+    from wordlab.cli.screens.solution import show_solution
+
     solution = lab.solve(step.game, **vars(step.options))
     view = show_solution(solution, step.plan)
     return solution.figures | {"openers": solution.openers.to_pylist()}, view
 
 
 def _review(lab: Lab, step: Step) -> Outcome:
+    from wordlab.cli.screens.players import graded_games, show_players
+
     games = graded_games(lab.review(step.game, games=step.plan))
     skipped = [one._asdict() for one in step.plan.skipped]
     return {"games": games, "skipped": skipped}, show_players(games, len(skipped))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 import wordlab.configs
 from wordlab.inputs.declaring import Option, Options
 from wordlab.model.errors import InputError, unknown
@@ -26,7 +24,8 @@ def read_settings(
         if not (found := by_key.get(key) or by_flag.get(key)):
             raise unknown("key", key, by_key)
         group, name, option = found
-        fields[group][name] = _checked(key, option, value)
+        # The tests check the shipped files, so that no command need wait for pydantic to load.
+        fields[group][name] = value if folder == CONFIGS else _checked(key, option, value)
     for group, name, option in declared:
         if option.required and name not in fields[group]:
             raise InputError(f"The key {option.key!r} is missing.")
@@ -34,6 +33,8 @@ def read_settings(
 
 
 def _checked(key: str, option: Option, value: object) -> object:
+    from pydantic import TypeAdapter, ValidationError
+
     kind = str if option.kind is Path else option.kind
     if isinstance(value, list) and (option.repeats or option.several):
         kind = list[kind]  # type: ignore[valid-type]

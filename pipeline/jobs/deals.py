@@ -18,7 +18,8 @@ from wordlab.kernels.jit import Array
 from wordlab.model.dealing import Dealer, Deals, Every, Sampled
 from wordlab.model.game import Game
 from wordlab.strategies.boards import BoardsStrategy
-from wordlab.strategies.catalogue import load_strategies, on_boards
+from wordlab.strategies.catalogue import load_strategies
+from wordlab.strategies.on_boards import on_boards
 
 # Deals share more of their work in a large shard, but every core should get some.
 USUAL_SHARDS, FEWEST_DEALS, MOST_BOARDS = 16, 100, 40_000

@@ -1,6 +1,7 @@
 """What every strategy is."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 import numpy as np
 
@@ -20,6 +21,8 @@ class Strategy:
     opener: str | None
     # A hash of any file that the strategy came from, so that editing it makes a new job.
     checksum: str | None = field(default=None, kw_only=True)
+
+    needs_boards: ClassVar[bool] = False
 
     def __str__(self) -> str:
         return str(self.spec)

@@ -20,6 +20,8 @@ MOST_ENDGAME_DEALS = 10**7
 class BoardsStrategy(Strategy):
     """It always plays the same guess when the same boards are open."""
 
+    needs_boards = True
+
     def own_chooser(self, workspace: Workspace) -> BatchChooser:
         raise NotImplementedError
 

@@ -1,22 +1,17 @@
-"""From a written strategy to one that can play."""
+"""From a written strategy to one that can play. The rarer kinds are imported when named."""
 
 import contextlib
 import hashlib
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wordlab.engine.boards import ENDGAME_DEALS, check_size
-from wordlab.inputs.treefile import read_tree
-from wordlab.model.checker import replay
 from wordlab.model.errors import InputError, unknown
 from wordlab.model.game import Game, Position, legal_opener
 from wordlab.strategies import source
 from wordlab.strategies.base import Strategy
-from wordlab.strategies.boards import BoardsStrategy, FewestMisses, SummedSplit
-from wordlab.strategies.boards_user import BoardsFunction, SummedSizeScore
 from wordlab.strategies.chance import RandomStrategy
 from wordlab.strategies.pools import FILTERS, Blurdle, LetterFrequency, PositionFrequency
 from wordlab.strategies.replay import Optimal, ReplayedTree
@@ -44,9 +39,9 @@ BUILT_IN: dict[str, tuple[type[Strategy], Mapping[str, object]]] = {
     **{name: (BestSplit, {}) for name in METRICS},
     "blurdle": (Blurdle, {"green": 2, "four": 4, "filter": Choice(("exact", "loose"))}),
     "optimal": (Optimal, {}),
-    "boards": (FewestMisses, {"endgame": ENDGAME_DEALS}),
 }
-USER_KINDS = {"sizes": SizeScore, "position": PositionFunction, "boards": BoardsFunction}
+NAMES = (*BUILT_IN, "boards", "tree")
+USER_KINDS: dict[str, Callable[..., Strategy]] = {"sizes": SizeScore, "position": PositionFunction}
 
 
 def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]:
@@ -59,26 +54,12 @@ def load_strategies(written: Written, game: Game, axes: Sweep) -> list[Strategy]
 def load_strategy(written: Written, game: Game) -> Strategy:
     strategy = _load(written, game)
     if game.boards > 1:
+        from wordlab.strategies.on_boards import on_boards
+
         return on_boards(strategy, game)
-    if isinstance(strategy, BoardsStrategy):
+    if strategy.needs_boards:
         raise InputError(f"{strategy} plays several boards. Give --boards N.")
     return strategy
-
-
-def on_boards(strategy: Strategy, game: Game) -> BoardsStrategy:
-    """The strategy as it plays this game of several boards."""
-    if isinstance(strategy, FewestMisses):
-        check_size(game)
-    if isinstance(strategy, BoardsStrategy):
-        return strategy
-    if isinstance(strategy, BestSplit):
-        return SummedSplit(**vars(strategy))
-    if isinstance(strategy, SizeScore):
-        return SummedSizeScore(**vars(strategy))
-    raise InputError(
-        f"{strategy} plays one board. On several, use boards, {', '.join(METRICS)}, or a function "
-        "whose first parameter is `boards` or `sizes`."
-    )
 
 
 def _load(written: Written, game: Game) -> Strategy:
@@ -91,6 +72,11 @@ def _load(written: Written, game: Game) -> Strategy:
         return _user(spec, game, source.from_file(Path(spec.file).expanduser(), spec.name))
     if spec.name == "tree":
         return _tree_file(spec, game)
+    if spec.name == "boards":
+        from wordlab.strategies.boards import FewestMisses
+
+        canonical, opener, values = _read_parameters(spec, game, {"endgame": FewestMisses.endgame})
+        return FewestMisses(canonical, opener, **values)
     if spec.name in BUILT_IN:
         kind, defaults = BUILT_IN[spec.name]
         canonical, opener, values = _read_parameters(spec, game, defaults)
@@ -100,7 +86,7 @@ def _load(written: Written, game: Game) -> Strategy:
         return kind(canonical, opener, **values)
     if entry := source.installed().get(spec.name):
         return _user(spec, game, source.from_entry_point(entry))
-    raise unknown("strategy", spec.name, [*BUILT_IN, "tree", *source.installed()])
+    raise unknown("strategy", spec.name, [*NAMES, *source.installed()])
 
 
 def _read_parameters(
@@ -138,7 +124,12 @@ def _value(text: str, default: object) -> object:
 
 def _user(spec: Spec, game: Game, code: source.Source) -> Strategy:
     parameters = list(inspect.signature(code.load()).parameters.values())
-    if not parameters or parameters[0].name not in USER_KINDS:
+    kind = USER_KINDS.get(parameters[0].name) if parameters else None
+    if parameters and parameters[0].name == "boards":
+        from wordlab.strategies.boards_user import BoardsFunction
+
+        kind = BoardsFunction
+    if kind is None:
         raise InputError(
             f"{spec}: name the function's first parameter `sizes` if it scores bucket sizes, "
             "or `position` if it chooses a guess. On several boards, that is `boards`."
@@ -146,15 +137,16 @@ def _user(spec: Spec, game: Game, code: source.Source) -> Strategy:
     named = [p for p in parameters[1:] if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     canonical, opener, values = _read_parameters(spec, game, {p.name: p.default for p in named})
     arguments = tuple((key, values[key]) for key, _ in canonical.parameters if key in values)
-    is_namesake = spec.function and spec.name in BUILT_IN
+    is_namesake = spec.function and spec.name in NAMES
     name = f"{spec.name}()" if is_namesake else spec.name
     canonical = Spec(name, canonical.parameters, spec.file and code.file_name)
-    return USER_KINDS[parameters[0].name](
-        canonical, opener, code, arguments, checksum=code.checksum
-    )
+    return kind(canonical, opener, code, arguments, checksum=code.checksum)
 
 
 def _tree_file(spec: Spec, game: Game) -> Strategy:
+    from wordlab.inputs.treefile import read_tree
+    from wordlab.model.checker import replay
+
     canonical, opener, values = _read_parameters(spec, game, {"file": ""})
     if not values["file"]:
         raise InputError("Name the tree's file: tree:file=PATH.")

@@ -11,6 +11,7 @@ import wordlab
 from wordlab import study
 from wordlab.cli import console
 from wordlab.cli.main import app
+from wordlab.inputs.games import GAMES
 from wordlab.inputs.options import GameOptions
 from wordlab.inputs.requests import JOBS
 
@@ -97,8 +98,15 @@ def test_a_study_is_checked_before_any_job_runs(tmp_path, job, message):
         study.load_study(str(tmp_path / "study.toml"))
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_the_shipped_games_have_valid_values(name, monkeypatch):
+    monkeypatch.setattr("wordlab.inputs.settings.CONFIGS", None)
+    assert wordlab.load_game(name).name == name
+
+
 @pytest.mark.parametrize("name", study.STUDIES)
-def test_the_shipped_studies_load(name):
+def test_the_shipped_studies_load(name, monkeypatch):
+    monkeypatch.setattr("wordlab.inputs.settings.CONFIGS", None)  # so check their values too
     assert study.load_study(name)
 
 

@@ -26,10 +26,11 @@ def assist(
 
     Example: wordlab assist --after salet:BYBBG
     """
-    from wordlab.cli import boards
     from wordlab.cli.sitting import Sitting
 
     if (loaded := wordlab.load_game(**vars(game))).boards > 1:
+        from wordlab.cli import boards
+
         return boards.assist(loaded, options, as_json)
     return Sitting(loaded, out).assist(options, as_json)
 
