@@ -7,7 +7,7 @@ run: .venv/with-base
 	$(BIN)/wordlab run
 
 test: .venv/with-test
-	$(BIN)/pytest -m "not system" -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -m "not system" -n 3 --dist loadfile
 
 test-system: .venv/with-system
 	$(BIN)/pytest -m system

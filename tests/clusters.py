@@ -150,7 +150,7 @@ def threaded_cluster(workers=1, scheduler=None, worker=None):
         Client(cluster, set_as_default=False) as client,
     ):
         cluster.scale(workers)
-        wait_for(lambda: len(cluster.scheduler.running) == workers)
+        wait_for(lambda: len(cluster.scheduler.running) == len(cluster.workers) == workers)
         yield client
 
 

@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -20,6 +21,17 @@ settings.load_profile("seeded")
 os.environ["AWS_EC2_METADATA_DISABLED"] = "true"
 for name in ("DASK_SCHEDULER_ADDRESS", "DASK_SCHEDULER_FILE"):
     os.environ.pop(name, None)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test marked `one_in(n)`, `make test` runs every nth case, and `test-system` the rest."""
+    seen = Counter()
+    for item in items:
+        if sparse := item.get_closest_marker("one_in"):
+            if seen[item.function] % sparse.args[0]:
+                item.add_marker("system")
+            seen[item.function] += 1
 
 
 @pytest.hookimpl(wrapper=True)

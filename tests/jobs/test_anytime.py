@@ -106,6 +106,7 @@ def alone(tmp_path_factory):
         slow("strict", "lost", 3, False),
     ],
 )
+@pytest.mark.one_in(5)
 def test_nested_buckets_give_the_same(lab, alone, monkeypatch, mode, goal, limit, weighed):
     game = game_of(few_letters(1, 40, 40, lengths=(3,)), weighed, mode=mode, max_guesses=limit)
     options = {"goal": goal, "openers": game.guesses[::20], "top": 1}
@@ -162,6 +163,7 @@ QUESTIONS = [
 
 
 @pytest.mark.parametrize(("mode", "limit", "options"), QUESTIONS)
+@pytest.mark.one_in(4)
 def test_a_tree_comes_first_and_only_improves(alone, tmp_path, monkeypatch, mode, limit, options):
     game = game_of(sampled(7, 45, 55), weighed=mode == "hard", mode=mode, max_guesses=limit)
     whole, seen, goal = alone.solve(game, **options), [], options.get("goal", "total")

@@ -68,6 +68,7 @@ def assert_best_places(lab, game, goal, candidates, tmp_path, after=(), **option
 @WEIGHED
 @pytest.mark.parametrize("goal", ["total", "worst", "lost"])
 @pytest.mark.parametrize("mode", ["normal", "hard", "strict"])
+@pytest.mark.one_in(7)
 def test_every_goal_ranks_the_openers_as_the_naive_solver_does(lab, tmp_path, mode, goal, weighed):
     for seed, (limit, top) in enumerate([(1, 1), (2, 3), (3, 1), (3, 20), (4, 20)]):
         game = family(seed, weighed, mode=mode, max_guesses=limit)
@@ -76,6 +77,7 @@ def test_every_goal_ranks_the_openers_as_the_naive_solver_does(lab, tmp_path, mo
 
 @WEIGHED
 @pytest.mark.parametrize("goal", ["total", "worst", "lost"])
+@pytest.mark.one_in(5)
 def test_goals_from_a_position_and_under_a_bound(lab, tmp_path, goal, weighed):
     game = game_of(sampled(2, 60, 90), weighed, mode="hard", max_guesses=3)
     reply, _ = max(oracle.buckets(game.guesses[0], game.answers).items(), key=lambda b: len(b[1]))
@@ -88,6 +90,7 @@ def test_goals_from_a_position_and_under_a_bound(lab, tmp_path, goal, weighed):
 
 @WEIGHED
 @pytest.mark.parametrize("goal", ["total", "worst", "lost"])
+@pytest.mark.one_in(5)
 def test_named_openings_and_every_pair(lab, tmp_path, goal, weighed):
     for seed, (limit, top) in enumerate([(1, 2), (3, 4), (4, 1), (5, 30)]):
         game = family(seed, weighed, guesses=14, max_guesses=limit)

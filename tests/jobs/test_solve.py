@@ -52,6 +52,7 @@ def test_solve_agrees_with_enumeration(lab, game, top, bound):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.one_in(2)
 def test_results_do_not_depend_on_workers_table_or_splitting(tmp_path, monkeypatch, mode):
     def tables(name, **options):
         lab = wordlab.Lab(tmp_path / name, **options)

@@ -136,6 +136,7 @@ def naive_solver(answers, guesses, mode, heaviest, history):
 
 @in_every_mode
 @pytest.mark.parametrize("heaviest", [1, 6])
+@pytest.mark.one_in(5)
 def test_small_families_under_every_limit_with_one_table(mode, heaviest):
     for seed in range(28):
         lists = families(seed, 6 + seed % 7, 24, stems=2, letters="abcdefgh", length=3)
@@ -173,6 +174,7 @@ COSTLY = {"few-replies": "normal", "wordle": "normal", "over-255-answers": "stri
         for game, mode in itertools.product(LARGE_GAMES, RULES)
     ],
 )
+@pytest.mark.one_in(5)
 def test_a_large_game(game, mode):
     Trial(LARGE_GAMES[game], mode).check_game()
 
@@ -188,6 +190,7 @@ def test_a_large_game(game, mode):
         ("over-255-answers", "normal", 4),
     ],
 )
+@pytest.mark.one_in(5)
 def test_a_large_weighted_game(game, mode, heaviest):
     Trial(LARGE_GAMES[game], mode, heaviest=heaviest).check_game()
 

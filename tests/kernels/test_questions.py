@@ -28,6 +28,7 @@ def small_family(seed):
 @in_every_mode
 @with_every_weighing
 @pytest.mark.parametrize("goal", [TOTAL, LOST])
+@pytest.mark.one_in(5)
 def test_small_families_under_every_limit(mode, weighing, goal):
     for seed in range(9):
         asker = asker_of(small_family(seed), mode, weighing)
@@ -45,6 +46,7 @@ LARGE_GAMES = {
 @in_every_mode
 @pytest.mark.parametrize("weighing", ["skewed", "tiers"])
 @pytest.mark.parametrize("game", LARGE_GAMES)
+@pytest.mark.one_in(5)
 def test_weighted_totals_of_a_large_game(game, weighing, mode):
     asker_of(LARGE_GAMES[game], mode, weighing).check(5, TOTAL, openers=2)
 
@@ -52,11 +54,13 @@ def test_weighted_totals_of_a_large_game(game, weighing, mode):
 @in_every_mode
 @pytest.mark.parametrize("weighing", ["none", "skewed"])
 @pytest.mark.parametrize("game", LARGE_GAMES)
+@pytest.mark.one_in(5)
 def test_games_lost_in_a_large_game(game, weighing, mode):
     asker_of(LARGE_GAMES[game], mode, weighing).check(3, LOST, openers=2)
 
 
 @with_every_weighing
+@pytest.mark.one_in(3)
 def test_games_lost_at_two_guesses_among_more_answers_than_a_byte_counts(weighing):
     asker_of(few_letters(1, 300, 330, "abcdefghijkl", (5,)), "normal", weighing).check(2, LOST)
 

@@ -16,6 +16,7 @@ BARELY_TOO_MANY = sampled(1, 140, 200)  # for three guesses
 
 
 @pytest.mark.parametrize(("goal", "weighing"), [(TOTAL, "none"), (LOST, "none"), (LOST, "close")])
+@pytest.mark.one_in(3)
 def test_cores_from_another_position_refute_no_guess_that_would_do(goal, weighing):
     answers, guesses = BARELY_TOO_MANY
     asker = Asker(BARELY_TOO_MANY, weights=WEIGHINGS[weighing](answers))
@@ -56,6 +57,7 @@ def test_four_guesses_are_quickly_seen_to_be_too_few_for_wordle(mode, nodes):
 
 @pytest.mark.parametrize("mode", RULES)
 @pytest.mark.parametrize("weighing", ["none", "skewed"])
+@pytest.mark.one_in(5)
 def test_the_narrowest_search_finds_a_tree_whenever_there_is_one(mode, weighing):
     for seed in range(12):
         lists = families(seed, 16, 50, stems=2, letters="abcdefghij", length=3)
@@ -76,6 +78,7 @@ def test_a_narrow_search_comes_near_the_best_known_tree_of_the_whole_dictionary(
 @pytest.mark.parametrize("mode", RULES)
 @pytest.mark.parametrize("weighing", ["none", "close"])
 @pytest.mark.parametrize("stems", [1, 2])
+@pytest.mark.one_in(5)
 def test_large_families_at_the_limits_that_they_only_just_meet_or_break(mode, weighing, stems):
     for seed in range(5):
         lists = families(seed, 3 + 7 * stems, 40, stems, letters="abcdefghijklm", length=3)
