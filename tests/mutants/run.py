@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[2]
 SUBJECTS = ["large_games", "tight_limits", "questions", "search"]  # the likeliest killers first
 TESTS = [ROOT / "tests" / "kernels" / f"test_{subject}.py" for subject in SUBJECTS]
 # The count of nodes changes with sound edits too, so it is no witness of a wrong result.
-PYTEST = [*map(str, TESTS), "-xq", "-m", "not system", "-k", "not node_count"]
+PYTEST = [*map(str, TESTS), "-xq", "-m", "not system or one_in", "-k", "not node_count"]
 CPU_SECONDS = 60
 
 
