@@ -167,7 +167,8 @@ def rclone(protocol, served, folder, *options):
 def s3_server(buckets, folder):
     """The variables that lead to an S3 server, whose buckets are the folders in `buckets`."""
     key, secret = "made-up-key", "made-up-secret"
-    uncached = ["--dir-cache-time", "0s"]  # tests also write to `buckets` directly
+    # Tests also write to `buckets` directly. With no cache at all, rclone's timers would spin.
+    uncached = ["--dir-cache-time", "100ms"]
     with rclone("s3", buckets, folder, "--auth-key", f"{key},{secret}", *uncached) as port:
         yield {
             "AWS_ENDPOINT_URL": f"http://{LOOPBACK}:{port}",

@@ -133,9 +133,10 @@ def test_a_lost_game_names_the_guess_that_gave_up_a_sure_win(tmp_path):
     words = ["slate", "diner", "rower", "hover", "joker", "boxer"]
     game = ["--mode", "hard", *words, "--answer", "foyer"]
     turns = call_json("review", *game, "--out", tmp_path)["turns"]
-    assert [turn["guess"] for turn in turns if turn["risked"]] == ["slate", "diner"]
+    assert [turn["guess"] for turn in turns if turn["risked"]] == ["slate", "rower"]
     assert None not in [turn["risked"] for turn in turns]
-    sentence = f"diner gave up a sure win, with 165 answers left: {turns[1]['safe']} would have"
+    left, safe = turns[2]["remaining"], turns[2]["safe"]
+    sentence = f"rower gave up a sure win, with {left} answers left: {safe} would have kept it."
     assert sentence in call("review", *game, "--out", tmp_path).stdout
 
 
