@@ -18,6 +18,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
+@pytest.mark.system
 def test_the_python_examples_run_as_a_script_and_print_nothing(tmp_path):
     (tmp_path / "script.py").write_text("\n".join(blocks("docs/python.md", "python")))
     done = subprocess.run(

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
+
 from wordlab.cluster.identity import IDENTITY
 
 from support import ROOT
@@ -12,6 +14,7 @@ from support import ROOT
 FOLDERS = {"pipeline": "", "kernels": "kernels/", "configs": "configs/", "data": "data/"}
 
 
+@pytest.mark.system
 def test_the_wheel_is_whole_and_runs_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     leftovers = shutil.ignore_patterns(".*", "__pycache__", "build", "results", "*.egg-info")

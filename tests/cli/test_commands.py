@@ -153,6 +153,7 @@ def test_words_are_not_markup(tmp_path):
     assert "\x1b" not in call("rank", "--opener", "\x1b[2J", status=2).stderr
 
 
+@pytest.mark.system
 def test_a_terminal_shows_a_progress_bar_and_explains_the_compilation(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDLAB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("TERM", "xterm")

@@ -235,6 +235,7 @@ def test_the_manual_has_its_examples():
 
 
 @pytest.mark.parametrize("sql", examples("sql"), ids=re.findall(r"^### (.*\?)$", MANUAL, re.M))
+@pytest.mark.one_in(4)
 def test_each_question_in_the_manual_has_an_answer(written, study, sql):
     rows = strict_json(written(sql, "json", study))["rows"]
     assert rows

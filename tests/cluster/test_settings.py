@@ -45,6 +45,7 @@ def test_an_adaptive_cluster_grows_while_shards_are_left(game, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["scheduler.json", "run/dask"])
+@pytest.mark.one_in(2)
 def test_a_scheduler_file_is_waited_for(shared_cluster, game, tmp_path, name):
     file, content = tmp_path / name, shared_cluster.file.read_text()
 

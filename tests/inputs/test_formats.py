@@ -301,6 +301,7 @@ CODE = [*"[[]](){},,:=;+.\n`'\"\\/#", "'crane'", '"ab cd"', "w", "split", "1", "
 @pytest.mark.parametrize("suffix", ["js", "py", "txt"])
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(pieces=st.lists(st.sampled_from(CODE), max_size=20))
+@pytest.mark.one_in(3)
 def test_any_code_gives_words_or_an_input_error(tmp_path_factory, suffix, pieces):
     path = tmp_path_factory.getbasetemp() / f"any.{suffix}"
     path.write_text("w = [" + "".join(pieces) + "]")

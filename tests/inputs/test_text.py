@@ -113,6 +113,7 @@ def test_a_packed_file_has_the_same_size_limit(save, monkeypatch):
 
 
 @pytest.mark.parametrize("entry", [b"ab\n", b"ab ", b"\n", b",", b"a\0\r\0"])
+@pytest.mark.one_in(3)
 def test_too_many_entries_are_refused_before_any_is_read(save, entry):
     with pytest.raises(InputError, match="10,000,000 entries"):
         read_text(save("a.txt", entry * (MAX_ENTRIES + 100)))

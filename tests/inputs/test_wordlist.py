@@ -321,6 +321,7 @@ OPTIONS = st.builds(
 @pytest.mark.parametrize("suffix", ["txt", "csv", "json", "parquet", "dic"])
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(content=CONTENTS, options=OPTIONS)
+@pytest.mark.one_in(3)
 def test_any_file_gives_words_or_an_input_error(tmp_path_factory, suffix, content, options):
     path = tmp_path_factory.getbasetemp() / f"any.{suffix}"
     path.write_bytes(content)

@@ -100,6 +100,7 @@ def test_a_family_that_nothing_splits_is_settled_without_trying_every_order(limi
         ("nyt", "hard", 6, {"salet": 8097}),
     ],
 )
+@pytest.mark.one_in(3)
 def test_totals_published_by_alex_selby(name, mode, limit, totals):
     search = searcher_at(Position.start(wordlab.load_game(name, mode=mode, max_guesses=limit)))
     assert {opener: total_with(*search, opener) for opener in totals} == totals

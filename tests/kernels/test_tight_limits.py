@@ -108,6 +108,7 @@ def refuted_words(asker, searcher):
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.one_in(2)
 def test_no_guess_is_refuted_that_ties_with_the_best(mode):
     """With many guesses to a few families, the best are often not those that score highest."""
     refuted = 0

@@ -33,6 +33,7 @@ def as_released(now, then):
 
 
 @pytest.mark.parametrize("line", programs.COMMANDS)
+@pytest.mark.one_in(6)
 def test_commands_give_the_same_json_and_status_and_find_their_jobs_finished(line):
     assert as_released(programs.command(line), SEEN["commands"][line]) == SEEN["commands"][line]
 
