@@ -15,6 +15,8 @@ pytestmark = [pytest.mark.system, pytest.mark.filterwarnings("ignore::wordlab.Wo
 @pytest.mark.parametrize("language", ["ngerman", "spanish", "french", "ukrainian"])
 def test_samples_agree_with_the_oracle(lab, language, length):
     game = wordlab.load_game(answers=f"/usr/share/dict/{language}", length=length)
+    if len(game.answers) > 100_000:  # ranking is quadratic, and would take many minutes
+        game = wordlab.load_game(answers=game.answers[::4])
     assert not "".join(game.answers).isascii()
     chance = random.Random(0)
     for row in lab.rank(game, openers=chance.sample(game.guesses, 3)).to_pylist():
