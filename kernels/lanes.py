@@ -96,6 +96,19 @@ def spread(_: Any, members: Any, like: Any) -> Any:
     return Lanes(like.dtype)(types.int64, like), generate
 
 
+@intrinsic
+def riffled(_: Any, upper: Any, lower: Any) -> Any:
+    """The first and the second half of their lanes taken in turn."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        order = [place // 2 + place % 2 * LANES for place in range(2 * LANES)]
+        masks = _vector(types.int32)(order[:LANES]), _vector(types.int32)(order[LANES:])
+        halves = [builder.shuffle_vector(*arguments, mask) for mask in masks]
+        return context.make_tuple(builder, signature.return_type, halves)
+
+    return types.UniTuple(upper, 2)(upper, lower), generate
+
+
 def _reduction(operation: str) -> Callable[..., Any]:
     def reduced(_: Any, lanes: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

@@ -5,9 +5,10 @@ import numpy as np
 from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import inline, inner, wide
 from wordlab.kernels.search import table
-from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound
+from wordlab.kernels.search.bounds import branching_bound, is_unbounded, score_bound, score_needed
 from wordlab.kernels.search.families import convict, list_suspects, refute_slow, take_up_suspect
 from wordlab.kernels.search.frames import list_candidates, next_score, open_frame
+from wordlab.kernels.search.profiles import consider_profiles
 from wordlab.kernels.search.refuting import is_refuted, refute_others
 from wordlab.kernels.search.scanning import scan
 from wordlab.kernels.search.splitting import bound_guess
@@ -16,15 +17,13 @@ from wordlab.kernels.search.state import (
     IMPOSSIBLE,
     LOST,
     SOLVED,
-    TRAIT_DEPTH,
     Search,
     answers_of,
     halted,
+    is_even,
 )
-from wordlab.kernels.search.traits import tabulate_traits
 
-# A table of traits costs about as much as scanning so many answers, in a position of this size.
-TRAITS_AFTER_SCANNING, TRAITS_FROM_SIZE = 20_000, 64
+BAND_AFTER = 32  # for each so many guesses tried, one more score is taken at once
 
 
 @inner
@@ -41,7 +40,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     depth, bucket, control = parent + 1, search.buckets[parent, index], search.control[0]
     if not alphabetical and _settled_cheaply(search, parent, bucket, beta):
         return
-    if depth == len(search.frames):
+    if depth == len(search.buckets):
         control.too_deep = True
         return
     goal, answers = control.goal, answers_of(search, parent, bucket)
@@ -49,24 +48,23 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     branches = open_frame(search, parent, index, beta)
     refute_slow(search, depth, bucket, branches, beta)
     floor = max(bucket.total, branching_bound(search, bucket, answers, branches))
-    best, choice, tried, scanned, width = beta, -1, 0, 0, narrowing or IMPOSSIBLE
+    best, choice, tried, width = beta, -1, 0, narrowing or IMPOSSIBLE
     score, takes_ties = next_score(search, depth, bucket, (branches + 3) * bucket.heaviest), False
     while score > bucket.heaviest and tried < width:
         bound = max(floor, score_bound(goal, bucket, score))
         takes_ties &= goal != LOST
         if bound >= best + takes_ties:
             break
-        for candidate in search.candidates[depth, : list_candidates(search, depth, bucket, score)]:
+        low = _band_start(search, bucket, score, tried, best + takes_ties)
+        listed = list_candidates(search, depth, bucket, low, score)
+        for candidate in search.candidates[depth, :listed]:
             guess = wide(candidate)
             target = best + (takes_ties and search.ranks[guess] < search.ranks[choice])
             if bound >= target or tried == width or is_refuted(search, depth, guess):
                 continue
             tried += 1
-            if scanned > TRAITS_AFTER_SCANNING and _repays_traits(search, depth, bucket.size, best):
-                tabulate_traits(search, depth, answers)
-            before = control.work
+            consider_profiles(search, depth, answers)
             total, count = bound_guess(search, depth, guess, target), search.frames[depth].buckets
-            scanned += control.work - before - 1
             for suspect in range(list_suspects(search, depth) if total < target else 0):
                 if total < target and not halted(search):
                     family = take_up_suspect(search, depth, suspect)
@@ -90,16 +88,23 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
             else:
                 refute_others(search, depth, bucket, total, best + takes_ties, tried)
             width += total >= IMPOSSIBLE  # so a narrowed search finds a tree if there is any
-        score = next_score(search, depth, bucket, score)
+        score = next_score(search, depth, bucket, low)
     if not halted(search):
         _conclude(search, bucket, max(best, floor), choice)
 
 
 @inline
-def _repays_traits(search: Search, depth: int, size: int, best: int) -> bool:
-    if search.frames[depth].tabulated:
-        return False
-    return depth < TRAIT_DEPTH and size >= TRAITS_FROM_SIZE and not is_unbounded(best)
+def _band_start(search: Search, bucket: np.record, score: int, tried: int, beta: int) -> int:
+    """The lowest score to try together with this one.
+
+    Once many guesses are tried the best is seldom bettered, and the order matters less than memory
+    does: the guesses of a band are taken block by block, and neighbours read the same rows.
+    """
+    control, unit = search.control[0], bucket.heaviest
+    if control.goal == LOST or control.width or not is_even(bucket):
+        return score
+    needed = -(-score_needed(control.goal, bucket, beta) // unit) * unit
+    return int(max(score - tried // BAND_AFTER * unit, needed))
 
 
 @inline

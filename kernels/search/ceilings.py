@@ -3,26 +3,92 @@
 A guess's branches are its buckets other than the win. All rules here rest on one fact: a guess
 makes no more branches of a set than of any superset, because each branch of the set lies in its
 own branch of the superset. The supersets used are the parent position, and the parent's answers
-that share one trait, such as "has no E" (see `traits`).
+that share a few traits, such as "has no E and ends in Y" (see `profiles`).
 """
 
 from typing import Any
 
+import numpy as np
+
 from wordlab.kernels.clues import ANYTHING, fitting
-from wordlab.kernels.jit import inline, inner
-from wordlab.kernels.lanes import bits, least, load, peak
-from wordlab.kernels.machine import lowest_bit
-from wordlab.kernels.search.state import Search, block_of, live_blocks, peak_of
+from wordlab.kernels.jit import Array, inline, inner, wide
+from wordlab.kernels.lanes import bits, least, load, peak, store
+from wordlab.kernels.search.state import (
+    PROFILE_BITS,
+    Search,
+    block_of,
+    live_blocks,
+    live_entry,
+    peak_of,
+)
 
 
 @inline
-def inherited(search: Search, depth: int, block: int, traits: int) -> Any:
-    """A block's ceilings on any subset of the frame whose answers all have these traits."""
-    ceilings = load(search.ceilings[depth, block])
-    while traits:
-        ceilings = least(ceilings, load(search.trait_ceilings[depth, block, lowest_bit(traits)]))
-        traits &= traits - 1
+def inherited(search: Search, depth: int, block: int, profiles: int) -> Any:
+    """A block's ceilings on any subset of the frame that lies within these `profiles_of`."""
+    ceilings, table = load(search.ceilings[depth, block]), search.profile_ceilings[depth - 1]
+    while profiles:
+        ceilings = least(ceilings, load(table[_first_of(profiles), block]))
+        profiles >>= PROFILE_BITS
     return ceilings
+
+
+@inline
+def inherited_peak(search: Search, depth: int, entry: int, profiles: int) -> int:
+    """At least the greatest of those for a live block, with far less memory read."""
+    most, peaks, block = peak_of(entry), search.profile_peaks[depth - 1], np.uint64(block_of(entry))
+    while profiles:
+        most = min(most, peaks[_first_of(profiles), block])
+        profiles >>= PROFILE_BITS
+    return most
+
+
+@inline
+def _first_of(profiles: int) -> Any:
+    return np.uint64((profiles & (1 << PROFILE_BITS) - 1) - 1)
+
+
+@inner
+def narrow(search: Search, depth: int, profiles: int, need: int) -> int:
+    """Returns a frame whose live blocks have the `inherited` ceilings, wherever any reaches `need`.
+
+    That is the spare last one, if there are profiles. Their rows are seldom in the cache, so they
+    are read in a loop that decides nothing, and all are on their way at once.
+    """
+    if not profiles:
+        return depth
+    spare, entries, count = len(search.frames) - 1, search.unsorted, 0
+    top = search.profile_tops[depth - 1, _first_of(profiles)]
+    for entry in live_blocks(search, depth):
+        if min(top, peak_of(entry)) < need:
+            break
+        entries[np.uint64(count)] = block_of(entry)
+        count += inherited_peak(search, depth, entry, profiles) >= need
+    for block in entries[:count]:
+        store(search.ceilings[spare, block], inherited(search, depth, block, profiles))
+    sort_blocks(search, spare, entries[:count], need)
+    return spare
+
+
+@inner
+def sort_blocks(search: Search, depth: int, blocks: Array, need: int) -> int:
+    """Those of the blocks with a ceiling of `need` become the frame's live ones, sorted so that
+    scans meet good guesses early. Returns the peak."""
+    tallies, peaks, top = search.tallies, search.peaks, 0
+    for i in range(len(blocks)):
+        greatest = peak(load(search.ceilings[depth, block_of(blocks[i])]))
+        greatest *= greatest >= need
+        peaks[i], top = greatest, max(top, greatest)
+        tallies[greatest] += 1
+    place = 0
+    for ceiling in range(top, -1, -1):
+        tallies[ceiling], place = place, place + tallies[ceiling]
+    search.frames[depth].live = tallies[0]
+    for i in range(len(blocks)):
+        search.live[depth, tallies[peaks[i]]] = live_entry(block_of(blocks[i]), wide(peaks[i]))
+        tallies[peaks[i]] += 1
+    tallies[: top + 1] = 0
+    return top
 
 
 @inline
@@ -34,26 +100,14 @@ def legal_lanes(search: Search, depth: int, block: int, lanes: int) -> int:
 
 
 @inner
-def next_block(
-    search: Search, depth: int, place: int, traits: int, need: int
-) -> tuple[int, int, int]:
+def next_block(search: Search, depth: int, place: int, need: int) -> tuple[int, int, int]:
     """From `place` on in the frame's live blocks, the first with legal guesses whose ceilings reach
     `need`. Returns the place after it, the block, and those lanes: none if no block has any."""
     live = live_blocks(search, depth)
     while place < len(live) and peak_of(live[place]) >= need:
         block = block_of(live[place])
         place += 1
-        lanes = bits(inherited(search, depth, block, traits) >= need)
-        lanes = legal_lanes(search, depth, block, lanes)
+        lanes = legal_lanes(search, depth, block, bits(load(search.ceilings[depth, block]) >= need))
         if lanes:
             return place, block, lanes
     return place, 0, 0
-
-
-@inline
-def top_ceiling(search: Search, depth: int, traits: int) -> int:
-    top = 0
-    for entry in live_blocks(search, depth):
-        if peak_of(entry) > top:
-            top = max(top, peak(inherited(search, depth, block_of(entry), traits)))
-    return top

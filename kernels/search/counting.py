@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from wordlab.kernels.jit import Array, inline, inner
-from wordlab.kernels.lanes import LANES, bits, load, store, zeros
+from wordlab.kernels.lanes import LANES, bits, least, load, store, zeros
 from wordlab.kernels.machine import count_bits, lowest_bit, prefetch
 from wordlab.kernels.search.state import GROUP_BITS, GROUP_ROWS, Search
 
 GROUP_HASH = 0x2545F4914F6CDD1D
 BYTE_VALUES, MARKED_FROM = 256, 16
 GROUPED_FROM = 20  # below this many rows, grouping them costs more than it saves
+UNGROUPED = 56  # and below this many, more than comparing them by fours
 
 
 @inner
@@ -75,20 +76,20 @@ def _count_bytes(marks: Array, column: Array, answers: Array) -> int:
 
 @inline
 def start_groups(search: Search, block: int, rows: int) -> int:
-    """Before `repeating` is asked about so many answers. Returns the traits that group them."""
+    """Before `repeating` is asked about so many answers. Returns the symbols that group them."""
     search.group_sizes[: 1 << GROUP_BITS] = 0
-    return search.block_traits[block] if rows >= GROUPED_FROM else 0
+    return search.block_symbols[block] if rows >= GROUPED_FROM else 0
 
 
 @inline
-def repeating(search: Search, row: Any, traits: int) -> Any:
+def repeating(search: Search, row: Any, symbols: int) -> Any:
     """The lanes in which an answer's row of replies equals that of an earlier answer.
 
     If every guess of the block holds a symbol, an answer with it and one without never get the
-    same reply. So answers are grouped by such `traits`, and compared only within their group.
+    same reply. So answers are grouped by such `symbols`, and compared only within their group.
     `Space` orders the guesses so that those of a block have symbols in common.
     """
-    group = np.uint64(traits * GROUP_HASH) >> np.uint64(64 - GROUP_BITS)
+    group = np.uint64(symbols * GROUP_HASH) >> np.uint64(64 - GROUP_BITS)
     rows, count = search.groups[group], search.group_sizes[group]
     repeats = zeros(rows)
     for earlier in range(count):
@@ -99,19 +100,53 @@ def repeating(search: Search, row: Any, traits: int) -> Any:
 
 
 @inline
-def _count_pairwise(
+def _count_in_groups(
     search: Search, block: int, lanes: int, answers: Array, need: int, upcoming: int
 ) -> Any:
-    """All 64 guesses at once: an answer whose reply equals an earlier one opens no bucket."""
-    replies, later, traits = search.replies[block], search.replies[upcoming], search.traits
+    """All 64 guesses at once, for more answers: most pairs are never compared."""
+    replies, later, symbols = search.replies[block], search.replies[upcoming], search.symbols
     telling = start_groups(search, block, _rows_expected(answers, need))
     most = zeros(replies) + len(answers)
     for answer in answers:
         prefetch(later[answer], 0)
-        most += repeating(search, load(replies[answer]), traits[answer] & telling)  # minus one
+        most += repeating(search, load(replies[answer]), symbols[answer] & telling)  # minus one
         if not bits(most >= need) & lanes:
             break
     return most
+
+
+@inline
+def _count_by_fours(
+    search: Search, block: int, lanes: int, answers: Array, need: int, upcoming: int
+) -> Any:
+    """All 64 guesses at once, for so few answers that comparing every pair is quickest.
+
+    Four rows are compared at a time, and the last fills any gap: its copies are mere repeats.
+    """
+    replies, later, last = search.replies[block], search.replies[upcoming], len(answers) - 1
+    most = zeros(replies) + (last | 3) + 1
+    for start in range(0, len(answers), 4):
+        p, q = _at(answers, start, last), _at(answers, start + 1, last)
+        r, s = _at(answers, start + 2, last), _at(answers, start + 3, last)
+        for answer in (p, q, r, s):
+            prefetch(later[answer], 0)
+        a, b, c, d = load(replies[p]), load(replies[q]), load(replies[r]), load(replies[s])
+        # Each row's least difference from an earlier one, which is 0 for a repeat.
+        of_a, of_b = zeros(replies) + 1, b - a
+        of_c, of_d = least(c - a, c - b), least(least(d - a, d - b), d - c)
+        for i in range(start):
+            row = load(replies[answers[np.uint64(i)]])
+            of_a, of_b = least(of_a, a - row), least(of_b, b - row)
+            of_c, of_d = least(of_c, c - row), least(of_d, d - row)
+        most += (of_a == 0) + (of_b == 0) + (of_c == 0) + (of_d == 0)  # minus one each
+        if not bits(most >= need) & lanes:
+            break
+    return most
+
+
+@inline
+def _at(answers: Array, place: int, last: int) -> Any:
+    return answers[np.uint64(min(place, last))]
 
 
 @inline
@@ -130,8 +165,10 @@ def count_block(
     Comparing pairs takes quadratic time for all lanes; marking takes linear time for each lane.
     """
     expected = _rows_expected(answers, need)
+    if len(answers) < GROUP_ROWS - 3 and expected < min(UNGROUPED, 8 * count_bits(lanes)):
+        return _count_by_fours(search, block, lanes, answers, need, upcoming)
     if len(answers) <= GROUP_ROWS and expected < 3 * count_bits(lanes):
-        return _count_pairwise(search, block, lanes, answers, need, upcoming)
+        return _count_in_groups(search, block, lanes, answers, need, upcoming)
     later = search.replies[upcoming]
     for answer in answers[:expected]:
         prefetch(later[answer], 0)

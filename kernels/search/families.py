@@ -11,7 +11,7 @@ import numpy as np
 from wordlab.kernels.clues import ANYTHING
 from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES, bits, load, spread
-from wordlab.kernels.search.splitting import insert_descending, start_bucket, write_key
+from wordlab.kernels.search.splitting import start_bucket, write_key
 from wordlab.kernels.search.state import (
     FAMILY_SIZE,
     IMPOSSIBLE,
@@ -21,6 +21,7 @@ from wordlab.kernels.search.state import (
     Search,
     answers_of,
     block_of,
+    insert_descending,
     live_blocks,
 )
 

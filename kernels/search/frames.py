@@ -6,10 +6,11 @@ from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES, bits, least, load, peak, spread, store
 from wordlab.kernels.machine import lowest_bit
 from wordlab.kernels.search.bounds import buckets_needed, score_needed
-from wordlab.kernels.search.ceilings import inherited, legal_lanes, next_block
+from wordlab.kernels.search.ceilings import inherited, legal_lanes, narrow, next_block, sort_blocks
 from wordlab.kernels.search.cores import refute_by_cores
 from wordlab.kernels.search.counting import count_block, count_lane
 from wordlab.kernels.search.legality import inherit_rule
+from wordlab.kernels.search.profiles import profiles_of
 from wordlab.kernels.search.refuting import cores_apply
 from wordlab.kernels.search.state import (
     IMPOSSIBLE,
@@ -19,10 +20,8 @@ from wordlab.kernels.search.state import (
     halted,
     is_even,
     live_blocks,
-    live_entry,
     peak_of,
 )
-from wordlab.kernels.search.traits import new_traits, shared_traits
 from wordlab.kernels.search.weighing import weigh_block, weigh_lane
 
 
@@ -40,13 +39,13 @@ def open_frame(search: Search, parent: int, index: int, beta: int) -> int:
     depth, bucket = parent + 1, search.buckets[parent, index]
     frame, answers = search.frames[depth], answers_of(search, parent, bucket)
     search.control[0].work += bucket.size
-    frame.bucket, frame.traits, frame.tabulated = index, shared_traits(search, answers), False
+    frame.bucket, frame.counted, frame.profiles, frame.rarity = index, 0, 0, 0
     frame.opened = search.control[0].nodes
     inherit_rule(search, parent, bucket.reply)
-    traits = new_traits(search, parent, answers)
+    profiles = profiles_of(search, parent, answers)
     for entry in live_blocks(search, parent):
         block, most = block_of(entry), min(bucket.size, peak_of(entry))
-        ceilings = least(inherited(search, parent, block, traits), most)
+        ceilings = least(inherited(search, parent, block, profiles), most)
         search.refuted[depth, block] = search.winning[depth, block] = 0
         search.top_scores[depth, block] = 0
         usable = legal_lanes(search, parent, block, bits(ceilings >= 2))
@@ -54,21 +53,23 @@ def open_frame(search: Search, parent: int, index: int, beta: int) -> int:
     if cores_apply(search, bucket, answers, beta):
         refute_by_cores(search, depth, answers)
     need = score_needed(search.control[0].goal, bucket, beta) if beta else IMPOSSIBLE
-    _count_guesses(search, parent, bucket, answers, traits, need)
+    _count_guesses(search, parent, bucket, answers, profiles, need)
     _count_answers(search, parent, bucket, answers, need)
-    return sort_blocks(search, depth)
+    return sort_blocks(search, depth, live_blocks(search, parent), wide(1))
 
 
 @inline
 def _count_guesses(
-    search: Search, parent: int, bucket: np.record, answers: Array, traits: int, need: int
+    search: Search, parent: int, bucket: np.record, answers: Array, profiles: int, need: int
 ) -> None:
     depth, fewest = parent + 1, buckets_needed(search, bucket, answers, need)
-    place, block, lanes = next_block(search, parent, wide(0), traits, fewest)
+    source = narrow(search, parent, profiles, fewest)
+    place, block, lanes = next_block(search, source, wide(0), fewest)
     while lanes and fewest <= len(answers) and not halted(search):
-        place, upcoming, upcoming_lanes = next_block(search, parent, place, traits, fewest)
+        place, upcoming, upcoming_lanes = next_block(search, source, place, fewest)
         lanes &= ~search.refuted[depth, block]
         if lanes:
+            search.frames[parent].counted += len(answers)
             if is_even(bucket):
                 counts = count_block(search, block, lanes, answers, fewest, upcoming)
             else:
@@ -117,26 +118,6 @@ def _enter_score(search: Search, depth: int, block: int, lane: int, score: int) 
     scores[lane], tops[block] = score, max(tops[block], score)
 
 
-@inner
-def sort_blocks(search: Search, depth: int) -> int:
-    """Sort the frame's live blocks, so that scans meet good guesses early. Returns the peak."""
-    tallies, peaks, top = search.tallies, search.candidates[depth], 0
-    blocks = live_blocks(search, depth - 1)
-    for i in range(len(blocks)):
-        greatest = peak(load(search.ceilings[depth, block_of(blocks[i])]))
-        peaks[i], top = greatest, max(top, greatest)
-        tallies[greatest] += 1
-    place = 0
-    for ceiling in range(top, -1, -1):
-        tallies[ceiling], place = place, place + tallies[ceiling]
-    search.frames[depth].live = tallies[0]
-    for i in range(len(blocks)):
-        search.live[depth, tallies[peaks[i]]] = live_entry(block_of(blocks[i]), wide(peaks[i]))
-        tallies[peaks[i]] += 1
-    tallies[: top + 1] = 0
-    return top
-
-
 @inline
 def next_score(search: Search, depth: int, bucket: np.record, score: int) -> int:
     """No guess of the frame has a score between this one, whose guesses are listed, and that."""
@@ -149,25 +130,30 @@ def next_score(search: Search, depth: int, bucket: np.record, score: int) -> int
 
 
 @inner
-def list_candidates(search: Search, depth: int, bucket: np.record, score: int) -> int:
-    """Fill `candidates` with the frame's guesses of this score; return how many."""
+def list_candidates(search: Search, depth: int, bucket: np.record, low: int, high: int) -> int:
+    """Fill `candidates` with the frame's guesses that score from `low` to `high`; return how many.
+
+    In an uneven frame the two are the same.
+    """
     if is_even(bucket):
         answers = answers_of(search, depth - 1, bucket)
-        return _list_by_ceiling(search, depth, answers, score // bucket.heaviest)
+        return _list_by_ceiling(
+            search, depth, answers, low // bucket.heaviest, high // bucket.heaviest
+        )
     found, tops, count = search.candidates[depth], search.top_scores[depth], 0
     for entry in live_blocks(search, depth):
         block = block_of(entry)
-        if tops[block] == score:
+        if tops[block] == high:
             row = search.scores[depth, block]
-            count = _list_lanes(found, count, block, bits(load(row) == score))
-            store(row, load(row) & (load(row) != score))
+            count = _list_lanes(found, count, block, bits(load(row) == high))
+            store(row, load(row) & (load(row) != high))
             tops[block] = peak(load(row))
     return count
 
 
 @inline
-def _list_by_ceiling(search: Search, depth: int, answers: Array, score: int) -> int:
-    """For a score in answers, and answers first.
+def _list_by_ceiling(search: Search, depth: int, answers: Array, low: int, high: int) -> int:
+    """For scores in answers, and answers first.
 
     Below the score that the frame needs, a ceiling may overstate one. The search never asks for
     those scores, since their `score_bound` reaches its beta.
@@ -175,14 +161,15 @@ def _list_by_ceiling(search: Search, depth: int, answers: Array, score: int) -> 
     found, ceilings, count = search.candidates[depth], search.ceilings[depth], 0
     for answer in answers:
         column = search.columns[answer]
-        if ceilings[column // LANES, column % LANES] + 2 == score:
+        if low <= ceilings[column // LANES, column % LANES] + 2 <= high:
             found[count] = column
             count += 1
     for entry in live_blocks(search, depth):
-        if peak_of(entry) < score:
+        if peak_of(entry) < low:
             break
         block = block_of(entry)
-        lanes = bits(load(ceilings[block]) == score)
+        row = load(ceilings[block])
+        lanes = bits((row >= low) & (row <= min(high, peak_of(entry))))
         lanes &= ~(search.refuted[depth, block] | search.winning[depth, block])
         count = _list_lanes(found, count, block, lanes)
     return count

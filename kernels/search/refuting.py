@@ -19,7 +19,7 @@ from wordlab.kernels.search.state import (
     live_blocks,
     peak_of,
 )
-from wordlab.kernels.search.traits import any_traits, shared_traits
+from wordlab.kernels.search.traits import mixed_symbols
 
 REFUTING_EVERY = 8  # guesses; `refute_alike` costs about as much as trying that many
 DEAR_AFTER = 32  # guesses; a position that needs fewer is not worth `refute_dear`
@@ -106,12 +106,12 @@ def refute_dear(search: Search, depth: int, position: np.record, enough: int) ->
         if most < fewest or _is_repeat(search, bucket.key0 + scramble(frame.opened << 32 | most)):
             continue
         answers = answers_of(search, depth, bucket)
-        mixed = any_traits(search, answers) & ~shared_traits(search, answers)
+        mixed = mixed_symbols(search, answers)
         for entry in live_blocks(search, depth):
             block = block_of(entry)
             if peak_of(entry) < fewest:
                 break
-            if search.block_traits[block] & mixed:  # each of its guesses splits the bucket
+            if search.block_symbols[block] & mixed:  # each of its guesses splits the bucket
                 continue
             ceilings = load(search.ceilings[depth, block])
             lanes = bits((ceilings <= most) & (ceilings >= fewest))

@@ -7,8 +7,9 @@ from wordlab.kernels.jit import Array, inline, inner, wide
 from wordlab.kernels.lanes import LANES, bits, load, peak, spread
 from wordlab.kernels.machine import lowest_bit
 from wordlab.kernels.search.bounds import buckets_needed, score_bound, score_needed
-from wordlab.kernels.search.ceilings import inherited, next_block, top_ceiling
+from wordlab.kernels.search.ceilings import inherited, inherited_peak, narrow, next_block
 from wordlab.kernels.search.counting import count_block, count_lane, leaves_at_most
+from wordlab.kernels.search.profiles import profiles_of
 from wordlab.kernels.search.state import (
     IMPOSSIBLE,
     LOST,
@@ -18,8 +19,9 @@ from wordlab.kernels.search.state import (
     Search,
     answers_of,
     is_even,
+    live_entry,
+    peak_of,
 )
-from wordlab.kernels.search.traits import new_traits
 from wordlab.kernels.search.weighing import weigh_block, weigh_lane
 
 # Sizes of buckets. They change the order of the work, and never its result.
@@ -49,15 +51,15 @@ def scan(search: Search, depth: int, bucket: np.record, beta: int) -> None:
     last_chance = goal == TOTAL and bucket.left == 2
     least_heads = bucket.weight if last_chance else 0
     need = least_heads or score_needed(goal, bucket, beta)
-    score, guess, could_win = 0, 0, False
+    score, guess, could_win, profiles = 0, 0, False, profiles_of(search, depth, answers)
     # The second pass has only to beat the first, so the likelier winner goes first. In a small
     # bucket that is one of its answers, and in a large one some other word.
     for among_answers in (size <= FEW, size > FEW):
         mark = max(need, score + 1)
         if among_answers:
-            better, candidate = _best_answer(search, depth, bucket, answers, mark, least_heads)
+            better, candidate = _best_answer(search, depth, bucket, profiles, mark, least_heads)
         else:
-            better, candidate = _best_heads(search, depth, bucket, answers, mark)
+            better, candidate = _best_heads(search, depth, bucket, profiles, mark)
         if better:
             score, guess, could_win = better, candidate, among_answers
     if not score:
@@ -84,14 +86,14 @@ def _look_for_sure_win(search: Search, bucket: np.record, answers: Array) -> Non
 
 @inline
 def _best_answer(
-    search: Search, depth: int, bucket: np.record, answers: Array, need: int, least_heads: int
+    search: Search, depth: int, bucket: np.record, profiles: int, need: int, least_heads: int
 ) -> tuple[int, int]:
     """The best score among the answers themselves, and that guess; 0 if below `need`.
 
     An answer has one bucket more than it has branches, and adds at most the heaviest weight to its
     heads. So one whose ceiling is too low for the rest is skipped. Under `LOST` it adds nothing.
     """
-    score, guess, traits = 0, 0, new_traits(search, depth, answers)
+    score, guess, answers = 0, 0, answers_of(search, depth, bucket)
     adds, is_stale, fewest = search.control[0].goal == TOTAL, True, 0
     for answer in answers:
         own = search.weights[answer] * adds
@@ -102,9 +104,10 @@ def _best_answer(
             fewest, is_stale = buckets_needed(search, bucket, answers, wanted), False
         column = wide(search.columns[answer])
         block, lane = column // LANES, column % LANES
-        if search.ceilings[depth, block, lane] < fewest - 1:
+        entry = live_entry(block, wide(search.ceilings[depth, block, lane]))
+        if inherited_peak(search, depth, entry, profiles) < fewest - 1:
             continue
-        if bits(inherited(search, depth, block, traits) >= fewest - 1) >> lane & 1:
+        if bits(inherited(search, depth, block, profiles) >= fewest - 1) >> lane & 1:
             if is_even(bucket):
                 heads = count_lane(search, block, lane, answers, fewest) * bucket.heaviest
             else:
@@ -116,24 +119,26 @@ def _best_answer(
 
 @inline
 def _best_heads(
-    search: Search, depth: int, bucket: np.record, answers: Array, need: int
+    search: Search, depth: int, bucket: np.record, profiles: int, need: int
 ) -> tuple[int, int]:
     """The best score of any legal guess that is not an answer, and that guess; 0 if below `need`.
 
     An answer may be returned too, but then `_best_answer` scores it no lower.
     """
-    most, guess, traits = 0, 0, new_traits(search, depth, answers)
+    most, guess, answers = 0, 0, answers_of(search, depth, bucket)
     fewest = buckets_needed(search, bucket, answers, need)
+    if fewest > len(answers):
+        return 0, 0
+    source = narrow(search, depth, profiles, fewest)
     # Each better guess raises `need`, and guesses whose ceilings are too low are never counted.
     # So a first pass looks for a good guess among those within an eighth of the highest ceiling.
-    head_start = top_ceiling(search, depth, traits) * 7 // 8 if len(answers) >= MANY else 0
+    head_start = peak_of(search.live[source, 0]) * 7 // 8 if len(answers) >= MANY else 0
     for cut in (head_start, 0):
         place = block = lanes = wide(0)
         while fewest <= len(answers):
-            place, upcoming, upcoming_lanes = next_block(
-                search, depth, place, traits, max(fewest, cut)
-            )
+            place, upcoming, upcoming_lanes = next_block(search, source, place, max(fewest, cut))
             if lanes:
+                search.frames[depth].counted += len(answers)
                 heads, lane = _best_lane(
                     search, block, lanes, bucket, answers, need, fewest, upcoming
                 )

@@ -15,9 +15,10 @@ from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
 from wordlab.kernels.search.branching import solve_bucket
 from wordlab.kernels.search.families import families_of
-from wordlab.kernels.search.frames import open_frame, sort_blocks
+from wordlab.kernels.search.frames import open_frame
 from wordlab.kernels.search.legality import learn
 from wordlab.kernels.search.openings import Stem, make_stem, sieve, split_opening
+from wordlab.kernels.search.profiles import consider_profiles
 from wordlab.kernels.search.splitting import bound_guess, raise_bound, start_bucket, write_key
 from wordlab.kernels.search.state import (
     IMPOSSIBLE,
@@ -29,13 +30,12 @@ from wordlab.kernels.search.state import (
     live_entry,
     thread_arrays,
 )
-from wordlab.kernels.search.traits import HAS, common_symbols, tabulate_traits, traits_of
+from wordlab.kernels.search.traits import HAS, common_symbols, list_traits, symbol_sets
 
 KEY_SEED = 1
 LARGE = 12  # a bucket of this many answers or more is asked for a share of a gap
 CHEAP_RISE = 12  # a bucket's bound rises cheaply by about one for each so many of its answers
-OPENERS_BEFORE_TRAITS = 2  # a table of traits costs more than it saves on so few
-OPEN, TABULATE, BOUND, RAISE, SOLVE, ALPHABETICAL = range(6)  # what `_act` can do
+OPEN, BOUND, RAISE, SOLVE, ALPHABETICAL = range(5)  # what `_act` can do
 
 
 class HaltedError(Exception):
@@ -72,26 +72,27 @@ class Space:
         self, spellings: Array, columns: Array, table_bytes: int, weights: Array | None = None
     ) -> None:
         weights = checked_weights(columns, weights)
-        traits = traits_of(spellings, common_symbols(spellings[columns]))
-        self.ranks = _alike_together(traits)
+        symbols = symbol_sets(spellings, common_symbols(spellings[columns]))
+        self.ranks = _alike_together(symbols)
         self.column_of = np.argsort(self.ranks)
-        in_order = _alike_together(traits[columns])
+        in_order = _alike_together(symbols[columns])
         in_order = in_order[np.argsort(-weights[in_order], kind="stable")]
         self.row_of, columns = np.argsort(in_order), columns[in_order]
         self.board = make_board(spellings[self.ranks], self.column_of[columns], weights[in_order])
         self.weights = self.board.weights.astype(np.int32)
         self.replies = reply_matrix(self.board, range(len(self.board.present)))
-        self.traits, self.families = traits[columns], families_of(spellings[columns])
-        block_starts = np.arange(0, len(traits), LANES)
-        self.block_traits = np.bitwise_and.reduceat(traits[self.ranks], block_starts) & HAS
+        self.symbols, self.families = symbols[columns], families_of(spellings[columns])
+        self.traits, self.has_trait = list_traits(spellings, columns)
+        block_starts = np.arange(0, len(symbols), LANES)
+        self.block_symbols = np.bitwise_and.reduceat(symbols[self.ranks], block_starts) & HAS
         self.keys = np.random.default_rng(KEY_SEED).integers(-(2**63), 2**63, (len(columns), 2))
         self.table = table.make_table(table_bytes)
 
 
-def _alike_together(traits: Array) -> Array:
+def _alike_together(symbols: Array) -> Array:
     """An order in which neighbours share their common symbols. A block's guesses are then good or
     bad together, so whole blocks can be passed over, and a bucket's rows lie close in memory."""
-    return np.lexsort([traits >> trait & 1 for trait in range(31, 0, -2)])
+    return np.lexsort([symbols >> bit & 1 for bit in range(31, 0, -2)])
 
 
 class Searcher:
@@ -110,11 +111,13 @@ class Searcher:
             space.weights,
             space.ranks,
             space.keys,
+            space.symbols,
             space.traits,
+            space.has_trait,
             space.families,
-            space.block_traits,
+            space.block_symbols,
             space.table,
-            **thread_arrays(board),
+            **thread_arrays(board, space.table.nbytes),
         )
         self._control = self._search.control[0]
         self._control["rule"] = rule
@@ -157,7 +160,7 @@ class Searcher:
         """
         position = answers.tobytes(), tuple(history), left, width, goal
         if position == self._position and self._openers_tried:
-            return  # its frame and table of traits are still good for more openers
+            return  # its frame and profiles are still good for more openers
         self._position, self._openers_tried = position, 0
         turns = [(self._space.column_of[guess], reply) for guess, reply in history]
         self._search.answers[0, : len(answers)] = np.sort(self._space.row_of[answers])
@@ -226,8 +229,6 @@ class Searcher:
     def _prepare_for_opener(self) -> None:
         if self._openers_tried == 0:
             self._run(OPEN, 0, 0, 0)
-        if self._openers_tried == OPENERS_BEFORE_TRAITS:
-            self._run(TABULATE, 0, 0, 0)
         self._openers_tried += 1
 
     def finish_opener(self, total: int, beta: int = IMPOSSIBLE) -> int:
@@ -299,13 +300,10 @@ def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int
     search = by_address(state)
     if action == OPEN:
         return open_frame(search, depth, subject, beta)
-    if action == TABULATE:
-        answers = answers_of(search, depth, search.buckets[depth, subject])
-        tabulate_traits(search, depth + 1, answers)
-        return sort_blocks(search, depth + 1)
-    if action == BOUND:
-        return bound_guess(search, depth, subject, beta)
-    if action == RAISE:
+    if action in (BOUND, RAISE):
+        consider_profiles(search, depth, answers_of(search, depth - 1, search.buckets[0, 0]))
+        if action == BOUND:
+            return bound_guess(search, depth, subject, beta)
         return raise_bound(search, depth, subject, beta)
     solve_bucket(search, depth, subject, beta, action == ALPHABETICAL)
     return int(search.buckets[depth, subject].total)

@@ -18,6 +18,7 @@ from wordlab.kernels.search.state import (
     Search,
     answers_of,
     halted,
+    insert_descending,
 )
 
 
@@ -122,14 +123,6 @@ def start_bucket(search: Search, bucket: np.record, head: int) -> None:
     bucket.stage, bucket.choice = BOUNDED, 0
     if is_plain(goal, size, bucket.left):
         bucket.stage, bucket.choice = SOLVED, search.columns[head]
-
-
-@inline
-def insert_descending(items: Array, count: int, item: int) -> None:
-    while count and items[count - 1] < item:
-        items[count] = items[count - 1]
-        count -= 1
-    items[count] = item
 
 
 @inline

@@ -13,11 +13,13 @@ from wordlab.kernels.machine import atomic_load
 IMPOSSIBLE = 1 << 30  # the total of a position that cannot be won within the limit
 UNLIMITED = 1 << 20  # guesses left when there is no limit: more than any game has answers
 MAX_DEPTH = 256
-TRAITS = 64
+TRAITS = 160  # the most that are told apart; the number of one must fit in a byte
 GROUP_BITS, GROUP_ROWS = 4, 255  # see `counting`; a count of rows must fit in a byte
 CORES, CORE_SIZE, CORE_SOURCES = 4096, 16, 48  # see `cores`; a set of sources must fit in 64 bits
 SUSPECTS, FAMILY_SIZE = 32, 256  # see `families`; the most of each
-TRAIT_DEPTH = 4  # frames this deep or deeper are too small to repay a table of traits
+PAGE, PROFILE_BITS = 8 * LANES, 12  # see `profiles`; a page has a bit for each in a row of bytes
+PROFILE_DEPTH, MOST_PROFILES = 3, 4 * PAGE  # the frames that may have them, and the most in each
+PROFILE_SHARE = 8  # those of a frame take no more memory than the table divided by this
 
 # The goals. A position's "total" is the weighted sum of its games' guesses, or of its games lost.
 TOTAL, LOST = range(2)
@@ -29,6 +31,8 @@ BOUNDED, SCANNED, SOLVED = range(3)
 def _record(*names: str) -> np.dtype:
     return np.dtype([(name, np.int64) for name in names])
 
+
+TRAIT = np.dtype([("symbol", np.int64), ("asked", np.float64)])  # by this share of the guesses
 
 # A position that the guess in hand leads to.
 BUCKET = _record(
@@ -52,8 +56,9 @@ FRAME = _record(
     "guess",  # the guess in hand
     "buckets",  # how many of its buckets hold three answers or more
     "live",  # how many blocks hold a guess that is still of use
-    "traits",  # those that all its answers share
-    "tabulated",  # whether `Search.trait_ceilings[depth]` is filled in
+    "counted",  # rows of replies, by its scans
+    "profiles",  # how many are tabulated
+    "rarity",  # of the next to be listed
     "rule0",  # the key of the rule that says which guesses are legal
     "rule1",
 )
@@ -79,17 +84,22 @@ class Search(NamedTuple):
     weights: Array  # [answer], falling. Every set of answers is kept in this order
     ranks: Array  # [guess]: its place in the alphabet
     keys: Array  # [answer]: 128 random bits
-    traits: Array  # [answer]: a set of traits
+    symbols: Array  # [answer]: which common symbols it has and lacks
+    traits: Array
+    has_trait: Array  # [trait, answer]
     families: Array  # [answer, place]
-    block_traits: Array  # [block]: "has the symbol", for the symbols that all its guesses hold
+    block_symbols: Array  # [block]: "has it", for the symbols that all its guesses hold
     table: Array
     # One thread's own, by depth.
-    frames: Array
+    frames: Array  # the last is spare, for `narrow`
     answers: Array  # [depth]: the frame's answers, grouped by their reply to the guess in hand
     buckets: Array  # [depth, i], largest first, by their weight less their heaviest
     ceilings: Array  # [depth, block, lane]: at least the guess's branches; 0 if it is of no use
     live: Array  # [depth, i]: see `live_blocks`
-    trait_ceilings: Array  # [depth, block, trait, lane]
+    profile_ceilings: Array  # [depth - 1, profile, block, lane]
+    profile_peaks: Array  # [depth - 1, profile, block]: the greatest of those
+    profile_tops: Array  # [depth - 1, profile]: the greatest of its peaks
+    members: Array  # [depth - 1, page, answer, lane]: bit i is set for profile 64i + lane
     scores: Array  # [depth, block, lane]: in an uneven frame, of the guesses still to be tried
     top_scores: Array  # [depth, block]: the greatest of those; if 0, they are not filled in
     candidates: Array  # [depth, i]
@@ -116,8 +126,17 @@ class Search(NamedTuple):
     family_sizes: Array  # [family]; all zero between uses
     passes: Array  # [hash]: see `refute_dear`
     is_here: Array  # [answer]; all false between uses
+    unsorted: Array  # blocks
+    peaks: Array  # of those
     telling: Array  # [block]
     clashes: Array  # [i, block]
+    holders: Array  # [trait, i]: whether the frame's answers[i] has it
+    ranked: Array  # traits, or profiles
+    listed: Array  # a page of profiles
+    meeting: Array  # [guess of four, reply, lane], as `members`; all zero between uses
+    is_met: Array  # [guess of four, reply]; all zero between uses
+    met: Array  # [bucket, lane]
+    sheets: Array  # [bit, lane, lane]
 
 
 @inline
@@ -161,18 +180,31 @@ def peak_of(entry: int) -> int:
     return entry >> 32
 
 
-def thread_arrays(board: Board) -> dict[str, Array]:
+@inline
+def insert_descending(items: Array, count: int, item: int) -> None:
+    while count and items[count - 1] < item:
+        items[count] = items[count - 1]
+        count -= 1
+    items[count] = item
+
+
+def thread_arrays(board: Board, table_bytes: int) -> dict[str, Array]:
     """The fields of `Search` that one thread owns. Memory is only used as depths are reached."""
     blocks, length, _ = board.letters.shape
     answers, replies, dtype = len(board.columns), board.win + 1, board.letters.dtype
     depths, cores = min(answers, MAX_DEPTH) + 2, min(2 * answers, CORES)
+    sheets = table_bytes // PROFILE_SHARE // (blocks * LANES * LANES * dtype.itemsize)
+    profiles = min(max(sheets, 1) * LANES, MOST_PROFILES)
     return {
-        "frames": np.zeros(depths, FRAME),
+        "frames": np.zeros(depths + 1, FRAME),
         "answers": np.zeros((depths, answers + FAMILY_SIZE), np.uint32),
         "buckets": np.zeros((depths, answers // 3 + 2), BUCKET),
-        "ceilings": aligned((depths, blocks, LANES), dtype),
-        "live": np.zeros((depths, blocks), np.int64),
-        "trait_ceilings": aligned((TRAIT_DEPTH, blocks, TRAITS, LANES), dtype),
+        "ceilings": aligned((depths + 1, blocks, LANES), dtype),
+        "live": np.zeros((depths + 1, blocks), np.int64),
+        "profile_ceilings": aligned((PROFILE_DEPTH, profiles, blocks, LANES), dtype),
+        "profile_peaks": np.zeros((PROFILE_DEPTH, profiles, blocks), dtype),
+        "profile_tops": np.zeros((PROFILE_DEPTH, profiles), np.int64),
+        "members": aligned((PROFILE_DEPTH, -(-profiles // PAGE), answers, LANES), np.uint8),
         "scores": aligned((depths, blocks, LANES), np.uint32),
         "top_scores": np.zeros((depths, blocks), np.uint32),
         "candidates": np.zeros((depths, blocks * LANES), np.uint32),
@@ -199,6 +231,15 @@ def thread_arrays(board: Board) -> dict[str, Array]:
         "family_sizes": np.zeros(answers * length, np.int32),
         "passes": np.zeros(1 << 12, np.int64),
         "is_here": np.zeros(answers, np.bool_),
+        "holders": np.zeros((TRAITS, answers), np.uint8),
+        "ranked": np.zeros(TRAITS, np.int64),
+        "listed": np.zeros(PAGE, np.int64),
+        "meeting": aligned((4, replies, LANES), np.uint8),
+        "is_met": aligned((4, replies + -replies % LANES), np.uint8),
+        "met": aligned((min(replies, answers), LANES), np.uint8),
+        "sheets": aligned((PAGE // LANES, LANES, LANES), dtype),
+        "unsorted": np.zeros(blocks + 1, np.int64),
+        "peaks": np.zeros(blocks, np.uint32),
         "telling": np.zeros(blocks, np.int64),
         "clashes": np.zeros((CORE_SOURCES, blocks), np.int64),
     }

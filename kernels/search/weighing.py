@@ -79,7 +79,7 @@ def weigh_block(
     most of them. Those that are left are weighed singly.
     """
     replies, later, size = search.replies[block], search.replies[upcoming], len(answers)
-    weights, traits = search.weights, search.traits
+    weights, symbols = search.weights, search.symbols
     heads, most, row = zeros(search.heads) + bucket.weight, zeros(replies) + size, 0
     expected = min(size, (bucket.weight - need) // bucket.heaviest + 16)
     if _pairs_repay(expected, lanes, size):
@@ -87,7 +87,7 @@ def weigh_block(
         while row < size and lanes and _pairs_repay(row, lanes, size):
             answer = answers[np.uint64(row)]
             prefetch(later[answer], 0)
-            repeats = repeating(search, load(replies[answer]), traits[answer] & telling)
+            repeats = repeating(search, load(replies[answer]), symbols[answer] & telling)
             most += repeats  # minus one
             heads -= spread(bits(repeats), search.heads) & weights[answer]
             lanes &= bits(heads >= need)

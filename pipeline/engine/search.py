@@ -14,12 +14,22 @@ from wordlab.kernels.jit import Array
 from wordlab.kernels.search.searcher import Branch as Branch
 from wordlab.kernels.search.searcher import HaltedError, Outcome, Searcher, Space, TooDeepError
 from wordlab.kernels.search.state import IMPOSSIBLE as IMPOSSIBLE
-from wordlab.kernels.search.state import LOST, MAX_DEPTH, TOTAL, UNLIMITED
+from wordlab.kernels.search.state import (
+    LOST,
+    MAX_DEPTH,
+    PROFILE_DEPTH,
+    PROFILE_SHARE,
+    TOTAL,
+    UNLIMITED,
+)
 from wordlab.model.errors import InputError
 from wordlab.model.question import Cost
 from wordlab.model.tree import Tree
 
 KERNEL_GOALS = {"total": TOTAL, "lost": LOST}
+THREAD_SHARE = (
+    PROFILE_DEPTH / PROFILE_SHARE
+)  # of the table's size: the most for a thread's profiles
 
 
 class NoTreeError(Exception):

@@ -20,7 +20,13 @@ import pytest
 from mutants.grafting import graft, read_mutations
 
 ROOT = Path(__file__).parents[2]
-SUBJECTS = ["large_games", "tight_limits", "questions", "search"]  # the likeliest killers first
+SUBJECTS = [
+    "profiles",
+    "large_games",
+    "tight_limits",
+    "questions",
+    "search",
+]  # the likeliest killers first
 TESTS = [ROOT / "tests" / "kernels" / f"test_{subject}.py" for subject in SUBJECTS]
 # The count of nodes changes with sound edits too, so it is no witness of a wrong result.
 PYTEST = [*map(str, TESTS), "-xq", "-m", "not system or one_in", "-k", "not node_count"]

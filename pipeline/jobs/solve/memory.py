@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from wordlab.engine.search import THREAD_SHARE
 from wordlab.kernels.board import reply_type
 from wordlab.model.errors import InputError
 from wordlab.model.game import Game
@@ -13,11 +14,15 @@ DEFAULT_TABLE, LEAST_TABLE = 256 << 20, 1 << 20
 INTERPRETER = 350 << 20  # Python with numba, dask and Arrow loaded
 
 
-def table_bytes(game: Game, asked: int | None, least: "Memory") -> int:
-    """`least` is the memory of the smallest worker. The default table shrinks to fit."""
+def table_bytes(game: Game, asked: int | None, least: "Memory", threads: int) -> int:
+    """`least` is the memory of the smallest worker, and `threads` the most that any has.
+
+    The default table shrinks to fit, together with the threads' profiles, which shrink with it.
+    """
     matrix = len(game.guesses) * len(game.answers) * reply_type(game.length).itemsize
     room = least.usable - INTERPRETER - matrix
-    table = max(LEAST_TABLE, min(DEFAULT_TABLE, room)) if asked is None else asked
+    fitting = int(room / (1 + threads * THREAD_SHARE))
+    table = max(LEAST_TABLE, min(DEFAULT_TABLE, fitting)) if asked is None else asked
     if table > room:
         needed = (INTERPRETER + matrix + table) * least.limit / max(1, least.usable)
         raise InputError(

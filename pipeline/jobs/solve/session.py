@@ -34,8 +34,9 @@ class Session:
         self.started = time.monotonic()
         runner.report(Progress("solve", 0, len(job.question.openers or job.game.guesses)))
         self._dispatcher = runner.dispatcher()
-        least_memory = min(member.memory for member in self._dispatcher.muster().members.values())
-        self._table_bytes = table_bytes(job.game, memory, least_memory)
+        workers = self._dispatcher.muster().members.values()
+        least, threads = min(one.memory for one in workers), max(one.threads for one in workers)
+        self._table_bytes = table_bytes(job.game, memory, least, threads)
         self._clock_started: float | None = None
         self.spares: dict[str, Tree] = {}  # by opener: trees that need not meet a stage's limit
         self.unproven = Unproven(runner.results, job)

@@ -1,0 +1,61 @@
+"""The tables of profiles, against plain counts, and the search that leans on them."""
+
+import numpy as np
+import pytest
+
+import wordlab
+from wordlab.engine.search import Solver
+from wordlab.engine.workspace import Workspace
+from wordlab.kernels.search.state import PAGE
+
+ROOMY, ONE_SHEET = 1 << 27, 1
+
+
+def generated(length):
+    rng = np.random.default_rng(length)
+    odds = 1 / np.arange(2, 16)
+    rows = rng.choice(list("abcdefghijklmn"), (1500, length), p=odds / odds.sum())
+    words = sorted(set(map("".join, rows)))
+    return wordlab.load_game(answers=words[::2], guesses=words)
+
+
+def bounds(game, table_bytes, *, fresh, count=150):
+    """Of openers in turn. A position that is entered afresh for each has no profiles."""
+    workspace = Workspace(game)
+    solver, found = Solver(workspace, table_bytes, None), []
+    for guess in np.linspace(0, len(game.guesses) - 1, count, dtype=int):
+        if fresh:
+            solver.enter(workspace.start, width=1)
+        found.append(solver.enter(workspace.start).bound_opener(guess, 10 * len(game.answers)))
+    return found, solver.searcher._search
+
+
+GAMES = {"wordle": wordlab.load_game, "four": lambda: generated(4), "seven": lambda: generated(7)}
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("table_bytes", [ROOMY, ONE_SHEET])
+def test_a_profile_has_the_buckets_that_each_guess_makes_of_it(name, table_bytes):
+    _, search = bounds(GAMES[name](), table_bytes, fresh=False)
+    profiles, in_use = search.frames[1]["profiles"], search.ceilings[1] != 0
+    assert profiles >= (PAGE if table_bytes == ROOMY else 64)
+    checked = 0
+    for profile in range(0, profiles, 37):
+        page, (sheet, lane) = profile // PAGE, divmod(profile % PAGE, 64)
+        members = np.flatnonzero(search.members[0, page, :, lane] >> sheet & 1)
+        if len(members):
+            replies = np.sort(search.replies[:, members], axis=1)
+            buckets = (np.count_nonzero(np.diff(replies, axis=1), axis=1) + 1) * in_use
+            assert (search.profile_ceilings[0, profile] == buckets).all()
+            assert (search.profile_peaks[0, profile] == buckets.max(axis=1)).all()
+            assert search.profile_tops[0, profile] == buckets.max()
+            checked += 1
+    assert checked >= 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_profiles_change_no_bound(name):
+    with_them, search = bounds(GAMES[name](), ROOMY, fresh=False)
+    without, plain = bounds(GAMES[name](), ROOMY, fresh=True)
+    assert (search.frames[1]["profiles"] > 0, plain.frames[1]["profiles"]) == (True, 0)
+    assert with_them == without
