@@ -15,7 +15,7 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-import llvmlite
+import llvmlite.binding
 import numba
 import numpy as np
 import platformdirs
@@ -38,6 +38,17 @@ def folder() -> Path:
     return Path(root) / digest.hexdigest()[:16]
 
 
+def _outline(library: Any) -> bytes:
+    """A module that only names what the library defines. numba would keep all its LLVM code, to
+    inline into callers. Only Python calls a kernel, and that takes longer to load than the rest."""
+    module = library._get_module_for_linking()
+    defined = (
+        one for one in (*module.functions, *module.global_variables) if not one.is_declaration
+    )
+    text = "\n".join(f'@"{one.name}" = global i8 0' for one in defined if one.name)
+    return bytes(llvmlite.binding.parse_assembly(text).as_bitcode())
+
+
 class KernelCache(caching.NullCache):  # type: ignore[misc]
     """Any failure to read means compiling again; any failure to write is ignored."""
 
@@ -58,12 +69,15 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
                 announce()
             return None
         # numba would first load all its registries, which takes a while and only compiling needs.
-        return compiler.CompileResult._rebuild(target_context, *pickle.loads(payload))
+        loaded = compiler.CompileResult._rebuild(target_context, *pickle.loads(payload))
+        loaded.library._shared_module = None  # so that nothing is ever linked to the outline
+        return loaded
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         if cres.library.has_dynamic_globals:  # holds addresses that die with this process
             return
-        payload = serialize.dumps(cres._reduce())
+        (name, kind, (code, _)), *rest = cres._reduce()
+        payload = serialize.dumps(((name, kind, (code, _outline(cres.library))), *rest))
         path = self.path(sig, cres.codegen)
         draft = path.with_suffix(f".{uuid.uuid4().hex}")
         with contextlib.suppress(OSError):

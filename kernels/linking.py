@@ -12,6 +12,14 @@ from numba.core import codegen, compiler
 class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
     """LLVM code that can be linked into another library, and never reaches the execution engine."""
 
+    def add_ir_module(self, module: Any) -> None:
+        """LLVM would copy even a large function into each caller, and compile every copy."""
+        for function in module.functions:
+            if not function.is_declaration and "alwaysinline" not in function.attributes:
+                if function.linkage in ("", "external"):
+                    function.attributes.add("noinline")
+        super().add_ir_module(module)
+
     def _optimize_final_module(self) -> None:
         pass
 

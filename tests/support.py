@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import wordlab
 from wordlab.cli import console
-from wordlab.cli.main import app
+from wordlab.cli.main import application
 
 ROOT = Path(__file__).parent.parent
 WORDLAB = [sys.executable, "-m", "wordlab"]
@@ -50,7 +50,8 @@ def call(*arguments, status=0):
         warnings.catch_warnings(),
         pytest.raises(SystemExit) as end,
     ):
-        app(list(map(str, arguments)), prog_name="wordlab")
+        typed = list(map(str, arguments))
+        application(typed)(typed, prog_name="wordlab")
     stdout, stderr = (stream.buffer.getvalue().decode() for stream in streams)
     assert end.value.code == status, stdout + stderr
     return SimpleNamespace(stdout=stdout, stderr=stderr)

@@ -41,6 +41,16 @@ def command(function: Command) -> Command:
     return run
 
 
+def heading(function: Command) -> Command:
+    """Only its name and help, for the list of commands."""
+
+    def listed() -> None:
+        raise AssertionError(f"{function.__name__} was not typed.")
+
+    listed.__name__, listed.__doc__ = function.__name__, function.__doc__
+    return listed
+
+
 @contextlib.contextmanager
 def _reporting() -> Iterator[None]:
     from wordlab.cli.console import tell

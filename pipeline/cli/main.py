@@ -2,21 +2,23 @@
 
 import gc
 import io
+import os
 import sys
+from collections.abc import Container
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 import wordlab
-from wordlab.cli.command import Command, command
+from wordlab.cli.command import Command, command, heading
 from wordlab.cli.commands.check import check
 from wordlab.cli.commands.compute import job_command, run
 from wordlab.cli.commands.play import assist, play, review
 from wordlab.cli.commands.results import jobs, query, report
 from wordlab.inputs.requests import JOBS
 
-COLLECT_EVERY = 100_000  # new objects
+COLLECT_EVERY = 500_000  # new objects
 COMPUTING: list[Command] = [run, *(job_command(kind) for kind in JOBS if kind != "review")]
 COMMANDS: dict[str, list[Command]] = {
     "Compute": COMPUTING,
@@ -37,21 +39,12 @@ class _Commands(TyperGroup, _Command):
     pass
 
 
-app = typer.Typer(
-    cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-)
-for panel, functions in COMMANDS.items():
-    for function in functions:
-        app.command(cls=_Command, rich_help_panel=panel)(command(function))
-
-
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"wordlab {wordlab.__version__}")
         raise typer.Exit
 
 
-@app.callback()
 def about(
     version: Annotated[
         bool,
@@ -64,13 +57,29 @@ def about(
     """
 
 
+def application(typed: Container[str] | None = None) -> typer.Typer:
+    """Making every flag takes longer than some commands do. So given the words that were `typed`,
+    a command that is not among them is only listed."""
+    app = typer.Typer(
+        cls=_Commands, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    app.callback()(about)
+    for panel, functions in COMMANDS.items():
+        for function in functions:
+            make = command if typed is None or function.__name__ in typed else heading
+            app.command(cls=_Command, rich_help_panel=panel)(make(function))
+    return app
+
+
 def main() -> None:
+    # NumPy's idle threads would spin on the cores that our own need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a word may not fit the locale
     # Importing and compiling make millions of objects that stay. At its usual pace, and again at
     # exit, the collector would spend a second or more looking through them.
     gc.set_threshold(COLLECT_EVERY)
     try:
-        app(prog_name="wordlab")
+        application(sys.argv[1:])(prog_name="wordlab")
     finally:
         gc.freeze()

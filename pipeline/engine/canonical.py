@@ -15,6 +15,8 @@ from wordlab.model.question import Stage
 from wordlab.model.rules import reply_code, tiles
 from wordlab.model.tree import Tree
 
+TIMED_FROM = 30  # answers; a smaller bucket is done before a timer could be started
+
 
 class Wanted(NamedTuple):
     """The tree of one bucket, whose total must be below `beta`."""
@@ -78,8 +80,9 @@ def subtrees(
     `seconds` is left out."""
     opening, found = solver.workspace.opening(opener), {}
     after = branches(play_opening(solver.workspace, position, opening), len(opening))
-    for code, (_, beta) in wanted.items():
-        with suppress(OutOfWorkError), solver.budget(work), solver.deadline(seconds):
+    for code, (size, beta) in wanted.items():
+        patience = seconds if size >= TIMED_FROM else None
+        with suppress(OutOfWorkError), solver.budget(work), solver.deadline(patience):
             found[code] = solver.tree(after[code], beta)
         if not all(found.values()):
             break

@@ -88,16 +88,17 @@ class Solver:
     def deadline(self, seconds: float | None) -> Iterator[None]:
         """Inside a `budget`, take back what is left of it after so long. A unit of work takes far
         longer in some positions than in others. No result may depend on this."""
-        timer = threading.Timer(seconds or 0, self.searcher.allow, [-1])
+        if seconds is None:
+            yield
+            return
+        timer = threading.Timer(seconds, self.searcher.allow, [-1])
         timer.daemon = True
-        if seconds is not None:
-            timer.start()
+        timer.start()
         try:
             yield
         finally:
             timer.cancel()
-            if seconds is not None:
-                timer.join()
+            timer.join()
 
     @contextmanager
     def attempt(self, work: int | None) -> Iterator[None]:
@@ -118,7 +119,11 @@ class Solver:
     def first_guess(self, position: Level, total: int) -> int:
         """Of the guesses that reach the position's least total, the alphabetically first; for
         games lost, among those that split the answers best."""
-        guess = self.enter(position).solve(total + 1, alphabetical=True).guess
+        self.enter(position)
+        return self._first_guess(total)
+
+    def _first_guess(self, total: int) -> int:
+        guess = self.searcher.solve(total + 1, alphabetical=True).guess
         assert guess is not None
         return guess
 
@@ -133,7 +138,7 @@ class Solver:
             return guess
         if self.cost == "lost" and total == 0:  # nothing need be lost, so be quick as well
             return self.minimising("total").best_guess(position)
-        return self.first_guess(position, total)
+        return self._first_guess(total)
 
     def tree(
         self, position: Level, beta: int = IMPOSSIBLE, width: int = 0, canonical: bool = True

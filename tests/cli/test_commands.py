@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import wordlab
 from wordlab import study
 from wordlab.cli import console
-from wordlab.cli.main import app
+from wordlab.cli.main import application
 from wordlab.inputs.games import GAMES
 from wordlab.inputs.options import GameOptions
 from wordlab.inputs.requests import JOBS
@@ -18,16 +18,20 @@ from wordlab.inputs.requests import JOBS
 from support import ROOT, WORDLAB, call, call_json, write_words
 
 
-@pytest.mark.parametrize("name", [command.callback.__name__ for command in app.registered_commands])
+@pytest.mark.parametrize(
+    "name", [command.callback.__name__ for command in application().registered_commands]
+)
 def test_every_help_has_an_example(name):
-    shown = CliRunner().invoke(app, [name, "--help"]).output
+    shown = CliRunner().invoke(application([name]), [name, "--help"]).output
     assert f"Example: wordlab {name}" in shown
     assert "bool" not in shown.lower()
 
 
 @pytest.mark.parametrize("kind", JOBS)
 def test_every_option_of_a_job_is_a_flag_and_an_argument(kind):
-    flags = {f for one in typer.main.get_command(app).commands[kind].params for f in one.opts}
+    flags = {
+        f for one in typer.main.get_command(application()).commands[kind].params for f in one.opts
+    }
     for group, function in [
         (GameOptions, wordlab.load_game),
         (JOBS[kind][0], getattr(wordlab.Lab, kind)),
