@@ -15,9 +15,9 @@ class _Part(codegen.JITCodeLibrary):  # type: ignore[misc]
     def add_ir_module(self, module: Any) -> None:
         """LLVM would copy even a large function into each caller, and compile every copy."""
         for function in module.functions:
-            if not function.is_declaration and "alwaysinline" not in function.attributes:
-                if function.linkage in ("", "external"):
-                    function.attributes.add("noinline")
+            is_ours = not function.is_declaration and function.linkage in ("", "external")
+            if is_ours and "alwaysinline" not in function.attributes:
+                function.attributes.add("noinline")
         super().add_ir_module(module)
 
     def _optimize_final_module(self) -> None:
