@@ -1,6 +1,6 @@
 """Problems that take minutes or cannot be finished. A unit is the release's time to prove 7,920.
 
-By default this takes about four minutes. `--long` adds the rows that take ten minutes each.
+By default this takes about four minutes. `--long` adds the rows that take twenty more.
 """
 
 import argparse
@@ -8,7 +8,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from timing import ANSWERS, GUESSES, WORDLAB, process, show, show_ratio
+from timing import WORDLAB, all_words, both_builds, process, show, show_ratio
 
 BEST_KNOWN = {"normal": 52_896, "hard": 58_715}
 POSITIONS = ["lants:BBBBG", "lants:BGBBG", "lants:BYBBB"]
@@ -18,9 +18,7 @@ def run(options: argparse.Namespace) -> None:
     if not options.release:
         show("hard problems", "SKIPPED: no --release given")
         return
-    builds = [WORDLAB, [options.release]]
-    for build in builds:  # fills the compilation caches
-        process([*build, "solve", "--opener", "salet"])
+    builds = both_builds(options.release, ["solve", "--opener", "salet"])
     ours, unit = (process([*build, "solve"]).seconds for build in builds)
     show_ratio("the proof of 7,920", ours, unit, 1)
 
@@ -30,10 +28,12 @@ def run(options: argparse.Namespace) -> None:
         if [row["total"] for row in new["openers"]] != [row["total"] for row in old["openers"]]:
             raise SystemExit(f"{what}: the totals differ.")
         show_ratio(f"{what} ({new['total']:,})", runs[0].seconds, runs[1].seconds, target)
+        idle = [process([*build, "solve", *arguments, "--bound", 1]).seconds for build in builds]
+        searching = (run.seconds - start_up for run, start_up in zip(runs, idle, strict=True))
+        show_ratio("  less start-up", *searching, target)
 
-    with tempfile.TemporaryDirectory() as folder:
-        words = Path(folder, "words.txt")
-        words.write_text("\n".join({*ANSWERS.read_text().split(), *GUESSES.read_text().split()}))
+    compare("16 random nyt openers", ["--game", "nyt", "--sample", 16, "--all"], 2)
+    with all_words() as words:
         lists = ["--answers", words, "--guesses", words]
         stopped(lists, "normal", 6, 4, unit, within=0.01)
         for turn in POSITIONS:
@@ -42,8 +42,7 @@ def run(options: argparse.Namespace) -> None:
             show("the rest", "SKIPPED: no --long given")
             return
         stopped(lists, "normal", 6, 36, unit, within=0.003, least=45_000)
-        stopped(lists, "hard", 7, 36, unit, within=1)
-    compare("16 random nyt openers", ["--game", "nyt", "--sample", 16, "--all"], 2)
+        stopped(lists, "hard", 7, 12, unit, within=1)  # any tree in 36 would do
     if options.answers_3158:
         compare("3,158 answers", ["--game", "nyt", "--answers", options.answers_3158], 2)
 

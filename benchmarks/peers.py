@@ -16,6 +16,7 @@ from wordlab.kernels.search.state import IMPOSSIBLE
 from timing import ANSWERS, GUESSES, WORDLAB, median, one_core, process, seconds, show_ratio
 
 SAMPLE_BOUND = 7921
+LESS_START_UP = "  as a whole process, less its start-up"
 
 
 def run(options: argparse.Namespace) -> None:
@@ -23,11 +24,17 @@ def run(options: argparse.Namespace) -> None:
     with one_core():
         search(["salet"], bound=1)  # loads the kernels
         four = [(opener, "normal", 6) for opener in ("salet", "raise", "roate", "soare")]
-        show_ratio("four exact totals, one core", *exact_totals(four, selby, runs), 15)
+        ours, theirs = exact_totals(four, selby, runs)
+        show_ratio("four exact totals, one core", ours, theirs, 15)
+        show_ratio(
+            LESS_START_UP, less_start_up([case[0] for case in four], "--all", runs), theirs, 15
+        )
         hard = [("salet", "hard", 6), ("palet", "hard", 5)]
         show_ratio("hard mode: salet, and palet in five", *exact_totals(hard, selby, runs), 5)
         ours, their_sample = sample_proof(selby, runs, slow_runs)
         show_ratio("the sample proof, one core", ours, their_sample, 250)
+        ours = less_start_up(sample(), f"--bound={SAMPLE_BOUND}", runs)
+        show_ratio(LESS_START_UP, ours, their_sample, 250)
         show_ratio("replies and entropy ranking, one core", *ranking(options.simd, runs), 1.5)
     whole = median(lambda: process([*WORDLAB, "solve", "--workers", 2]).seconds, runs)
     show_ratio("the whole proof on two cores, beside that sample", whole, their_sample, 5)
@@ -50,6 +57,20 @@ def search(
             totals.append(searcher.finish_opener(searcher.bound_opener(opener, bound), bound))
 
     return seconds(settle), min(totals)
+
+
+def sample() -> list[str]:
+    return list(wordlab.load_game().guesses[::100])
+
+
+def less_start_up(openers: list[str], asked: str, runs: int) -> float:
+    """The command, less the same one with a bound that leaves nothing to search."""
+    command = [*WORDLAB, "solve", "--workers=1", *(f"--opener={word}" for word in openers)]
+
+    def difference() -> float:
+        return process([*command, asked]).seconds - process([*command, "--bound=1"]).seconds
+
+    return median(difference, 3 * runs)
 
 
 def selby_search(program: Path, *arguments: object) -> tuple[float, int]:
@@ -77,7 +98,7 @@ def exact_totals(
 
 def sample_proof(selby: Path | None, runs: int, slow_runs: int) -> tuple[float, float | None]:
     """No opener among every hundredth word has a total below the bound."""
-    openers = list(wordlab.load_game().guesses[::100])
+    openers = sample()
 
     def timed(result: tuple[float, int]) -> float:
         assert result[1] >= SAMPLE_BOUND

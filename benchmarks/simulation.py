@@ -19,11 +19,11 @@ from wordlab.cluster.shard import Shard
 from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve import drafter, session
 
-from timing import show
+from timing import all_words, show
 
 CORES = 1, 16, 64, 256
 HANDING_OUT = 0.0035  # seconds of dask's for each shard, as `scaling` measures
-OPENER = "fuzzy"
+OPENER, POSITION = "fuzzy", "lants:BGBBG"
 
 
 class Cores:
@@ -76,13 +76,19 @@ def simulate(count: int, game: wordlab.Game, **question: object) -> tuple[Cores,
 
 
 def run(_: argparse.Namespace) -> None:
-    game, alone = wordlab.load_game(), None
-    simulate(1, game, openers="salet")  # loads the kernels
+    simulate(1, wordlab.load_game(), openers="salet")  # loads the kernels
+    on_all_sizes(OPENER, wordlab.load_game(), openers=OPENER)
+    with all_words() as words:
+        on_all_sizes(POSITION, wordlab.load_game(answers=words, guesses=words), after=POSITION)
+
+
+def on_all_sizes(name: str, game: wordlab.Game, **question: object) -> None:
+    alone = None
     for count in CORES:
-        cores, total = simulate(count, game, openers=OPENER)
+        cores, total = simulate(count, game, **question)
         alone = alone or cores.now
         show(
-            f"SIMULATED: {OPENER} ({total:,}) on {count} cores",
+            f"SIMULATED: {name} ({total:,}) on {count} cores",
             f"{cores.now:8.1f} s, efficiency {alone / cores.now / count:4.0%}; "
             f"{cores.shards:,} shards, {cores.busy:.0f} s of work",
         )

@@ -1,5 +1,6 @@
 """Measuring and printing, for all the benchmarks."""
 
+import itertools
 import os
 import statistics
 import subprocess
@@ -52,6 +53,23 @@ def process(command: Sequence[object], **environment: str) -> Finished:
         raise SystemExit(f"{command} failed:\n{printed}")
     peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Finished(elapsed, peak, printed, usage.ru_utime + usage.ru_stime)
+
+
+def both_builds(release: Path, *warming: Sequence[str]) -> list[list[object]]:
+    """Today's command and the release's, once these runs have filled their compilation caches."""
+    builds = [WORDLAB, [release]]
+    for build, arguments in itertools.product(builds, warming):
+        process([*build, *arguments])
+    return builds
+
+
+@contextmanager
+def all_words() -> Iterator[Path]:
+    """A file of all the words of `wordle`."""
+    with tempfile.TemporaryDirectory() as folder:
+        words = Path(folder, "words.txt")
+        words.write_text("\n".join({*ANSWERS.read_text().split(), *GUESSES.read_text().split()}))
+        yield words
 
 
 @contextmanager

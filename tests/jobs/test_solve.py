@@ -83,7 +83,7 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
         for finding in findings:
             ledger.enter(finding)
 
-    plan = planner.Planner(Quick(), ledger, lambda: 256, record)
+    plan = planner.Planner(planner.Books(Quick(), ledger, lambda: 256, record))
     while shard := plan.next_shard():
         shard.receive(shard.work())
         shards += 1

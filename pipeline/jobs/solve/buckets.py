@@ -10,7 +10,7 @@ from functools import partial
 from wordlab.cluster.shard import Shard
 from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.solve.ledger import Ledger, in_order
-from wordlab.jobs.solve.planner import Planner
+from wordlab.jobs.solve.planner import Books, Planner
 from wordlab.jobs.solve.session import Session
 from wordlab.jobs.solve.shards import BucketSurvey, Findings, Problem
 
@@ -35,7 +35,8 @@ class BucketSearch:
     def next_shard(self) -> Shard | None:
         if not self._is_begun:
             self._is_begun = True
-            work = partial(self.problem.survey_bucket, work=SURVEY_WORK)
+            is_total_known = self.ties and self.beta < IMPOSSIBLE  # so no draft would cut more
+            work = partial(self.problem.survey_bucket, work=0 if is_total_known else SURVEY_WORK)
             return Shard("survey", work, self._begin)
         return self._planner.next_shard() if self._planner else None
 
@@ -51,7 +52,8 @@ class BucketSearch:
         for finding in in_order(self.session.checkpoints(self.folder)):
             self.ledger.enter(finding)
         nest = partial(BranchSearch, self.session, self.folder)
-        self._planner = Planner(self.problem, self.ledger, self.session.threads, self.record, nest)
+        books = Books(self.problem, self.ledger, self.session.threads, self.record)
+        self._planner = Planner(books, nest)
 
 
 class BranchSearch(BucketSearch):

@@ -14,7 +14,7 @@ from wordlab.cluster.shard import Shard
 from wordlab.jobs.solve import drafting
 from wordlab.jobs.solve.drafts import Drafts
 from wordlab.jobs.solve.ledger import Ledger
-from wordlab.jobs.solve.planner import BoundPlanner
+from wordlab.jobs.solve.planner import Books, BoundPlanner
 from wordlab.jobs.solve.session import Session
 from wordlab.jobs.solve.shards import Findings, Problem
 
@@ -157,8 +157,8 @@ class Drafter:
         if self.drafts.reach is None or not self._is_leading():
             return
         reach, start = min(self.drafts.reach, self.ledger.beta), self.ledger.first_least
-        given = self.problem, self.ledger, self.session.threads, self.record
-        planner = BoundPlanner(*given, target=start + int(share * (reach - start)))
+        books = Books(self.problem, self.ledger, self.session.threads, self.record)
+        planner = BoundPlanner(books, target=start + int(share * (reach - start)))
         while self._is_leading() and (planner.waiting or planner.batches_out):
             yield planner.next_shard()
 

@@ -4,7 +4,7 @@ import zlib
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from wordlab.cluster.shard import Shard
 from wordlab.engine.search import IMPOSSIBLE
@@ -22,6 +22,15 @@ LIKELY_OPENERS = 100  # and two more for each place asked for
 LIKELY_FIRST_WORDS, LIKELY_TOGETHER = 300, 10
 
 
+class Books(NamedTuple):
+    """What a planner works from, and where it records what its shards find."""
+
+    problem: Problem
+    ledger: Ledger
+    threads: Callable[[], int]
+    record: Callable[[Findings], None]
+
+
 class Nested(Protocol):
     def next_shard(self) -> Shard | None: ...
 
@@ -31,14 +40,11 @@ class Planner:
 
     def __init__(
         self,
-        problem: Problem,
-        ledger: Ledger,
-        threads: Callable[[], int],
-        record: Callable[[Findings], None],
+        books: Books,
         nest: Callable[["Planner", str, int], Nested] | None = None,
     ) -> None:
-        self.problem, self.ledger, self.threads, self.record = problem, ledger, threads, record
-        self.waiting = deque(filter(self._is_due, _in_order(ledger)))
+        self.problem, self.ledger, self.threads, self.record = books
+        self.waiting = deque(filter(self._is_due, _in_order(self.ledger)))
         self.last_batch, self.openers_done, self.seconds_spent, self.batches_out = 0, 0, 0.0, 0
         self.branches_out: set[tuple[str, int]] = set()
         self.nest, self.nested = nest, dict[tuple[str, int], Nested]()
@@ -127,16 +133,9 @@ class Planner:
 class BoundPlanner(Planner):
     """Raises every opener's bound to a `target`, as far as that takes no search."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        ledger: Ledger,
-        threads: Callable[[], int],
-        record: Callable[[Findings], None],
-        target: int,
-    ) -> None:
+    def __init__(self, books: Books, target: int) -> None:
         self.target = target
-        super().__init__(problem, ledger, threads, record)
+        super().__init__(books)
 
     def next_shard(self) -> Shard | None:
         return self._batch()
@@ -151,17 +150,10 @@ class BoundPlanner(Planner):
 class PairPlanner(Planner):
     """The units are first words. A few pairs of each likely one go first, to set the bound."""
 
-    def __init__(
-        self,
-        problem: Problem,
-        ledger: Ledger,
-        threads: Callable[[], int],
-        record: Callable[[Findings], None],
-        question: Question,
-    ) -> None:
-        super().__init__(problem, ledger, threads, record)
-        self.sift = partial(problem.pairs, named=question.openers, top=question.top or ledger.top)
-        words = list(ledger.lower)
+    def __init__(self, books: Books, question: Question) -> None:
+        super().__init__(books)
+        top, words = question.top or self.ledger.top, list(self.ledger.lower)
+        self.sift = partial(self.problem.pairs, named=question.openers, top=top)
         self.likely, self.likely_out = deque(words[:LIKELY_FIRST_WORDS]), 0
         # Good words take longest. Mixed among the rest, they keep the time left honest.
         self.waiting = deque(sorted(words, key=lambda word: zlib.crc32(word.encode())))

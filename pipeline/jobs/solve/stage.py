@@ -11,7 +11,7 @@ from wordlab.jobs.solve.buckets import BranchSearch
 from wordlab.jobs.solve.drafter import Drafter
 from wordlab.jobs.solve.drafts import Drafts
 from wordlab.jobs.solve.ledger import Ledger, in_order, in_words
-from wordlab.jobs.solve.planner import PairPlanner, Planner
+from wordlab.jobs.solve.planner import Books, PairPlanner, Planner
 from wordlab.jobs.solve.session import Session
 from wordlab.jobs.solve.shards import Findings, Survey
 from wordlab.jobs.solve.subtrees import Subtrees
@@ -49,9 +49,9 @@ class StageRun:
 
     def settle(self) -> list[tuple[int, str]]:
         """The cost and the opener of each place that is filled here."""
-        given = self.problem, self.ledger, self.session.threads, self._record
+        books = Books(self.problem, self.ledger, self.session.threads, self._record)
         nest = partial(BranchSearch, self.session, self._folder)
-        planner = PairPlanner(*given, self.question) if self.are_pairs else Planner(*given, nest)
+        planner = PairPlanner(books, self.question) if self.are_pairs else Planner(books, nest)
         drafter = Drafter(self.session, self.problem, self.ledger, self.drafts, self._record)
         self.session.dispatch(lambda: drafter.next_shard() or planner.next_shard())
         return self.ledger.ranking[: self.ledger.top]

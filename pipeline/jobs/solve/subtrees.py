@@ -6,6 +6,7 @@ from functools import partial
 
 from wordlab.cluster.shard import Shard
 from wordlab.engine.canonical import Wanted, buckets, joined
+from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.solve import planner
 from wordlab.jobs.solve.buckets import BucketSearch
 from wordlab.jobs.solve.ledger import Ledger
@@ -35,7 +36,8 @@ class Subtrees:
         """A `FindSubtrees`."""
         known = self.ledger.subtrees
         keys = {reply: (self.opener, limit, reply) for reply in wanted}
-        waiting = [reply for reply in wanted if keys[reply] not in known]
+        large = self._known_large(limit)
+        waiting = [reply for reply in wanted if keys[reply] not in known and reply not in large]
         can_nest = self.problem.stage.cost == "total" and " " not in self.opener
         budget = planner.WORK_BEFORE_NESTING if can_nest else None
         build = partial(self.problem.subtrees, opener=self.opener, limit=limit, work=budget)
@@ -56,8 +58,18 @@ class Subtrees:
         self.session.dispatch(next_shard)
         for reply, key in keys.items():
             if key not in known and is_possible():
-                self._find_large(limit, reply, wanted[reply].beta)
+                self._find_large(
+                    limit, reply, min(wanted[reply].beta, large.get(reply, IMPOSSIBLE))
+                )
         return {reply: known[key] for reply, key in keys.items() if key in known}
+
+    def _known_large(self, limit: int | None) -> dict[int, int]:
+        """The buckets that were too much for a shard of the proof, each with its total plus one."""
+        split = self.ledger.splits.get(self.opener)
+        if not split or self.problem.stage[:2] != ("total", limit):
+            return {}
+        solved = (split.branches[reply] for reply in split.large if split.branches[reply].solved)
+        return {branch.reply: branch.total + 1 for branch in solved}
 
     def _find_large(self, limit: int | None, reply: int, beta: int) -> None:
         stage = Stage("total", limit)
