@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-WORDLAB = [sys.executable, "-m", "wordlab"]
+WORDLAB = [Path(sys.executable).with_name("wordlab")]
 DATA = Path(__file__).parent.parent / "data"
 ANSWERS, GUESSES = DATA / "wordle-answers.txt", DATA / "wordle-guesses.txt"
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import wordlab
 from wordlab.cli import console
-from wordlab.cli.main import application
+from wordlab.cli.application import application
 
 ROOT = Path(__file__).parent.parent
 WORDLAB = [sys.executable, "-m", "wordlab"]

@@ -47,9 +47,12 @@ def option(*args: Any, **kwargs: Any) -> Any:
     return dataclasses.field(default=default, metadata={"option": declared})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Options:
-    """A group of options. None always means that one was not given."""
+    """A group of options. None always means that one was not given.
+
+    Each method that `dataclass` writes delays every command, so a group has no `eq` or `repr`.
+    """
 
     panel: ClassVar[str | None] = None  # their heading in `--help`
     example: ClassVar[str]  # of the command that they define

@@ -16,7 +16,7 @@ Words = str | Path | Iterable[str] | list[Path]  # a file, the words themselves,
 Weights = str | Path | Mapping[str, Any] | Any  # a file, a mapping or a data frame
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class GameOptions(Options):
     panel = "The game"
 

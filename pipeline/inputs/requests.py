@@ -16,14 +16,14 @@ Turns = str | Iterable[str | Sequence[str]]  # each WORD:REPLY, or a pair of the
 StrategyGiven = str | Callable[..., Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class AfterOptions(Options):
     after: Turns = option(
         "A turn already played, as in salet:BYBBG.", "WORD:REPLY", default=(), repeats=True
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CandidateOptions(Options):
     openers: Iterable[str] | None = option(
         'A candidate: a word, or an opening such as "parse clint".',
@@ -37,7 +37,7 @@ class CandidateOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GoalOptions(Options):
     goal: str = option(
         "What to minimise: guesses in all, the longest game, or games lost.",
@@ -46,7 +46,7 @@ class GoalOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class TreeOutputs(Options):
     tree: str | Path | None = option("Write the decision tree here.", "FILE", Path)
     sheet: str | Path | None = option("Write what to play, to print: .csv or .html.", "FILE", Path)
@@ -59,14 +59,14 @@ class TreeOutputs(Options):
         return bool(self.tree or self.sheet)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class MatrixOptions(Options):
     """Store the reply of every guess to every answer."""
 
     example = "matrix --game nyt"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class RankOptions(CandidateOptions):
     """Rank the openers by how well one guess splits the answers."""
 
@@ -82,7 +82,7 @@ class RankOptions(CandidateOptions):
     )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class EvaluateOptions(TreeOutputs):
     """Play strategies against every answer, or with --boards against many deals."""
 
@@ -114,7 +114,7 @@ class EvaluateOptions(TreeOutputs):
             raise InputError("Give only one of --sample, --deals and --all.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GridOptions(Options):
     """Search the two thresholds of Blurdle's autosolver. The game defaults to blurdle."""
 
@@ -126,13 +126,13 @@ class GridOptions(Options):
     four: Axis = option("Guesses made before a short word.", "RANGE", int | str | list[int], "0-8")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class QuestionOptions(GoalOptions, AfterOptions, CandidateOptions):
     sample: int | None = option("Name N of the candidates, drawn at random.", "N", int, least=1)
     seed: int = option("For --sample.", "N", int, 0)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class SolveOptions(TreeOutputs, QuestionOptions):
     """Prove the best play, and find its tree."""
 
@@ -153,12 +153,12 @@ class SolveOptions(TreeOutputs, QuestionOptions):
             raise InputError("Give --top or --all, not both.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ReviewOptions(Options):
     games: str | Path | None = option("Grade a table with a row for each game.", "FILE", Path)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class AssistOptions(GoalOptions, AfterOptions):
     opener: str | None = option('Begin with this word, or an opening: "parse clint".', "WORDS")
     strategy: StrategyGiven | None = option(
@@ -166,7 +166,7 @@ class AssistOptions(GoalOptions, AfterOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CheckOptions(QuestionOptions):
     tree: str | Path | None = option(kind=Path)
     certificate: str | Path | None = option(
@@ -174,14 +174,14 @@ class CheckOptions(QuestionOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Caption(Options):
     """What is shown with a job's results. None of it is ever used to compute them."""
 
     title: str | None = option()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class EvaluateCaption(Caption):
     show: Sequence[str] = option(
         "Show this game, not the worst.", "ANSWER", default=(), repeats=True
@@ -189,7 +189,7 @@ class EvaluateCaption(Caption):
     published: Mapping[str, str] | None = option(kind=dict[str, str])
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GridCaption(Caption):
     published: str | None = option()
 
@@ -204,7 +204,7 @@ JOBS: dict[str, tuple[type[Options], type[Caption]]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class RunOptions(Options):
     panel = "Where it runs"
 

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 import wordlab
 from wordlab import study
 from wordlab.cli import console
-from wordlab.cli.main import application
+from wordlab.cli.application import application
 from wordlab.inputs.games import GAMES
 from wordlab.inputs.options import GameOptions
 from wordlab.inputs.requests import JOBS

@@ -2,20 +2,18 @@
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
 
-from wordlab.cli.console import out, say, table, tell, text
-from wordlab.cli.screens.play import PAUSE_SECONDS, rules_line, show_keyboard, take_guess
-from wordlab.cli.terminal import LEGEND, counted, has_colour, tile_row
+from wordlab.cli.console import out, say, table, text
+from wordlab.cli.screens.play import PAUSE_SECONDS, announce, guesses_made, introduce, take_turns
+from wordlab.cli.terminal import LEGEND, has_colour, tile_row
 from wordlab.model.boards import BoardsMatch
 from wordlab.model.game import Game
 from wordlab.model.rules import Turn
-from wordlab.pages.game.keyboard import keyboard_rows
 
 if TYPE_CHECKING:
     from wordlab.advice.boards import Grade
@@ -40,33 +38,17 @@ def side_by_side(console: Console, panels: Panels, game: Game) -> Iterator[Text]
 
 
 def play_by_hand(console: Console, match: BoardsMatch) -> None:
-    keys = keyboard_rows(match.game)
-    _introduce(console, match)
-    tell("Type a guess, or Ctrl-D to give up.")
-    with suppress(EOFError):
-        while not match.is_over:
-            take_guess(match)
-            console.print()
-            _show_boards(console, match)
-            if not match.is_over:
-                show_keyboard(console, match, keys)
-    if match.is_won:
-        console.print(text(f"You won in {_guesses(match)}.", "bold"))
-    else:
-        reason = "Out of guesses. " if match.is_over else ""
-        console.print(text(f"{reason}The answers were {', '.join(match.answers)}.", "bold"))
+    take_turns(console, match, _show_boards, f"The answers were {', '.join(match.answers)}.")
 
 
 def watch(console: Console, match: BoardsMatch, strategy: str) -> None:
-    _introduce(console, match)
+    introduce(console, match.game)
     if console.is_terminal:
         for number, guess in enumerate(match.guesses, 1):
             console.print(text(f"Guess {number}: {guess}", "dim"))
             time.sleep(PAUSE_SECONDS)
     _show_boards(console, match)
-    lateness = "" if match.is_won else f", past the limit of {match.game.max_guesses}"
-    found = ", ".join(match.answers)
-    console.print(text(f"{strategy} found {found} in {_guesses(match)}{lateness}.", "bold"))
+    announce(console, match, f"{strategy} found {', '.join(match.answers)}")
 
 
 def show_review(match: BoardsMatch, grades: Sequence["Grade"]) -> None:
@@ -96,12 +78,6 @@ def show_review(match: BoardsMatch, grades: Sequence["Grade"]) -> None:
         say(LEGEND)
 
 
-def _introduce(console: Console, match: BoardsMatch) -> None:
-    console.print(text(rules_line(match.game), "bold"))
-    if not has_colour(console):
-        tell(LEGEND)
-
-
 def _show_boards(console: Console, match: BoardsMatch) -> None:
     panels = {
         f"Board {number}{': won' * board.is_solved}": board.turns
@@ -111,12 +87,8 @@ def _show_boards(console: Console, match: BoardsMatch) -> None:
         console.print(line)
 
 
-def _guesses(match: BoardsMatch) -> str:
-    return counted(len(match.guesses), "guess", "guesses")
-
-
 def _outcome(match: BoardsMatch) -> str:
     if match.unsolved:
-        return f"Did not find {', '.join(match.unsolved)} in {_guesses(match)}."
-    guesses = _guesses(match)
+        return f"Did not find {', '.join(match.unsolved)} in {guesses_made(match)}."
+    guesses = guesses_made(match)
     return f"Won in {guesses}." if match.is_won else f"Solved in {guesses}, past the limit."

@@ -1,7 +1,9 @@
 """The game in a terminal, played or watched."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from rich.console import Console
 from rich.text import Text
@@ -17,30 +19,37 @@ from wordlab.pages.game.keyboard import keyboard_rows, symbol_name
 PAUSE_SECONDS = 0.5
 TURNS_WATCHED = 16
 
+Played = TypeVar("Played", Match, BoardsMatch)
+
 
 def play_by_hand(console: Console, match: Match) -> None:
+    take_turns(console, match, _show_board, f"The answer was {match.answer}.")
+
+
+def take_turns(
+    console: Console, match: Played, show: Callable[[Console, Played], None], revelation: str
+) -> None:
+    """`revelation` ends a game that is not won."""
     keys = keyboard_rows(match.game)
-    console.print(text(rules_line(match.game), "bold"))
+    console.print(text(_rules_line(match.game), "bold"))
     tell("Type a guess, or Ctrl-D to give up.")
     if not has_colour(console):
         tell(LEGEND)
     with suppress(EOFError):
         while not match.is_over:
-            take_guess(match)
-            _show_board(console, match)
+            _take_guess(match)
+            console.print()
+            show(console, match)
             if not match.is_over:
-                show_keyboard(console, match, keys)
+                _show_keyboard(console, match, keys)
     if match.is_won:
-        console.print(text(f"You won in {_guesses(match)}.", "bold"))
+        console.print(text(f"You won in {guesses_made(match)}.", "bold"))
     else:
-        reason = "Out of guesses. " if match.is_over else ""
-        console.print(text(f"{reason}The answer was {match.answer}.", "bold"))
+        console.print(text("Out of guesses. " * match.is_over + revelation, "bold"))
 
 
 def watch(console: Console, match: Match, strategy: str) -> None:
-    console.print(text(rules_line(match.game), "bold"))
-    if not has_colour(console):
-        tell(LEGEND)
+    introduce(console, match.game)
     *early, last = match.turns
     for turn in early[:TURNS_WATCHED]:
         console.print(tile_row(console, *turn, match.game.letters))
@@ -48,11 +57,21 @@ def watch(console: Console, match: Match, strategy: str) -> None:
     if skipped := early[TURNS_WATCHED:]:
         console.print(text(f"and {len(skipped):,} more, then", "dim"))
     console.print(tile_row(console, *last, match.game.letters))
+    announce(console, match, f"{strategy} found {match.answer}")
+
+
+def introduce(console: Console, game: Game) -> None:
+    console.print(text(_rules_line(game), "bold"))
+    if not has_colour(console):
+        tell(LEGEND)
+
+
+def announce(console: Console, match: Match | BoardsMatch, feat: str) -> None:
     lateness = "" if match.is_won else f", past the limit of {match.game.max_guesses}"
-    console.print(text(f"{strategy} found {match.answer} in {_guesses(match)}{lateness}.", "bold"))
+    console.print(text(f"{feat} in {guesses_made(match)}{lateness}.", "bold"))
 
 
-def rules_line(game: Game) -> str:
+def _rules_line(game: Game) -> str:
     lengths = " or ".join(map(str, sorted(set(map(len, game.answers)))))
     limit = game.max_guesses
     guesses = "no guess limit" if limit is None else counted(limit, "guess", "guesses")
@@ -60,11 +79,11 @@ def rules_line(game: Game) -> str:
     return f"{game.title}: {lengths} {symbol_name(game)}s, {guesses}, {rule}."
 
 
-def _guesses(match: Match) -> str:
+def guesses_made(match: Match | BoardsMatch) -> str:
     return counted(len(match.guesses), "guess", "guesses")
 
 
-def take_guess(match: Match | BoardsMatch) -> None:
+def _take_guess(match: Match | BoardsMatch) -> None:
     limit = match.game.max_guesses
     prompt = f"Guess {len(match.guesses) + 1}{f' of {limit}' if limit else ''}> "
     while True:
@@ -79,7 +98,6 @@ def take_guess(match: Match | BoardsMatch) -> None:
 
 
 def _show_board(console: Console, match: Match) -> None:
-    console.print()
     for turn in match.turns:
         console.print(tile_row(console, *turn, match.game.letters))
     if set(match.turns[-1].reply) == {"G"} and not match.is_solved:
@@ -87,7 +105,7 @@ def _show_board(console: Console, match: Match) -> None:
     console.print()
 
 
-def show_keyboard(console: Console, match: Match | BoardsMatch, rows: list[list[str]]) -> None:
+def _show_keyboard(console: Console, match: Match | BoardsMatch, rows: list[list[str]]) -> None:
     """Absent symbols drop out, which shows with or without colour."""
     tiles, widest = match.best_tiles(), max(map(len, rows))
     for row in rows:
