@@ -1,10 +1,11 @@
 """Problems that take minutes or cannot be finished. A unit is the release's time to prove 7,920.
 
-By default this takes about four minutes. `--long` adds the rows that take twenty more.
+By default this takes about four minutes. `--long` adds the rows that take ten more.
 """
 
 import argparse
 import json
+import math
 import tempfile
 from pathlib import Path
 
@@ -35,14 +36,17 @@ def run(options: argparse.Namespace) -> None:
     compare("16 random nyt openers", ["--game", "nyt", "--sample", 16, "--all"], 2)
     with all_words() as words:
         lists = ["--answers", words, "--guesses", words]
-        stopped(lists, "normal", 6, 4, unit, within=0.01)
+        total, bound = stopped(lists, "normal", 6, 4, unit, within=0.01)
         for turn in POSITIONS:
             compare(f"all words, after {turn}", [*lists, "--after", turn], 3)
         if not options.long:
             show("the rest", "SKIPPED: no --long given")
             return
-        stopped(lists, "normal", 6, 36, unit, within=0.003, least=45_000)
-        stopped(lists, "hard", 7, 12, unit, within=1)  # any tree in 36 would do
+        if total > 1.003 * BEST_KNOWN["normal"] or bound < 45_000:
+            stopped(lists, "normal", 6, 36, unit, within=0.003, least=45_000)
+        else:
+            show("all words, normal, 36 units", "met within 4")
+        stopped(lists, "hard", 7, 8, unit, within=1)  # any tree in 36 would do
     if options.answers_3158:
         compare("3,158 answers", ["--game", "nyt", "--answers", options.answers_3158], 2)
 
@@ -55,7 +59,7 @@ def stopped(
     unit: float,
     within: float,
     least: int = 0,
-) -> None:
+) -> tuple[float, int]:
     """What a time limit leaves, with all the words as answers. The tree must pass `check`."""
     game, what = (
         [*lists, "--mode", mode, "--max-guesses", limit],
@@ -68,12 +72,13 @@ def stopped(
         found = _figures(finished.output)
         if found["total"] is None:
             show(what, "MISSED: no tree")
-            return
+            return math.inf, 0
         total = _figures(process([*WORDLAB, "check", tree, *game, "--json"]).output)["total"]
     excess, bound = total / BEST_KNOWN[mode] - 1, found["lower_bound"]
     verdict = "met" if excess <= within and bound >= least else "MISSED"
     show(what, f"{found['opener']} {total:,} ({excess:+.2%}), at least {bound:,}: {verdict}")
     show("  time and memory", f"{finished.seconds:8.3f} s, {finished.peak_bytes / 1e9:.2f} GB")
+    return total, bound
 
 
 def _figures(output: str) -> dict:

@@ -9,7 +9,7 @@ import numpy as np
 from wordlab.kernels.board import checked_weights, lane_sets, make_board
 from wordlab.kernels.by_address import by_address
 from wordlab.kernels.clues import ANYTHING, fitting
-from wordlab.kernels.jit import Array, kernel, wide
+from wordlab.kernels.jit import Array, inline, kernel, wide
 from wordlab.kernels.lanes import LANES, load, spread, store
 from wordlab.kernels.replies import reply_matrix
 from wordlab.kernels.search import table
@@ -35,7 +35,8 @@ from wordlab.kernels.search.traits import HAS, common_symbols, list_traits, symb
 KEY_SEED = 1
 LARGE = 12  # a bucket of this many answers or more is asked for a share of a gap
 CHEAP_RISE = 12  # a bucket's bound rises cheaply by about one for each so many of its answers
-OPEN, BOUND, RAISE, SOLVE, ALPHABETICAL = range(5)  # what `_act` can do
+DISMISSED_TOGETHER = 200_000  # work, after which `dismiss` returns so that the clock can be read
+OPEN, BOUND, RAISE, DISMISS, SOLVE, ALPHABETICAL = range(6)  # what `_act` can do
 
 
 class HaltedError(Exception):
@@ -183,6 +184,18 @@ class Searcher:
         self._prepare_for_opener()
         return self._run(BOUND, 1, int(self._space.column_of[guess]), beta)
 
+    def dismiss(self, guesses: Array, beta: int) -> list[int]:
+        """`bound_opener` for some of the first guesses, and none past one that stays below `beta`.
+
+        Most openers take less time than a call does, and threads would wait for each other's.
+        """
+        self._prepare_for_opener()
+        cells = self._search.candidates[1, : len(guesses)]
+        cells[:] = self._space.column_of[guesses[: len(cells)]]
+        bounds: list[int] = cells[: self._run(DISMISS, 1, len(cells), beta)].tolist()
+        self._checked(max(bounds, default=0))
+        return bounds
+
     def bound_opening(self, guesses: Sequence[int], beta: int = IMPOSSIBLE) -> int:
         """`bound_opener` for words that are played in turn, whatever the replies, until one wins.
 
@@ -300,6 +313,8 @@ def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int
     search = by_address(state)
     if action == OPEN:
         return open_frame(search, depth, subject, beta)
+    if action == DISMISS:
+        return _dismiss(search, depth, search.candidates[depth, :subject], beta)
     if action in (BOUND, RAISE):
         consider_profiles(search, depth, answers_of(search, depth - 1, search.buckets[0, 0]))
         if action == BOUND:
@@ -307,6 +322,21 @@ def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int
         return raise_bound(search, depth, subject, beta)
     solve_bucket(search, depth, subject, beta, action == ALPHABETICAL)
     return int(search.buckets[depth, subject].total)
+
+
+@inline
+def _dismiss(search: Search, depth: int, cells: Array, beta: int) -> int:
+    """Replace each guess by its bound, while that reaches `beta`. Returns how many did."""
+    control, answers = search.control[0], answers_of(search, depth - 1, search.buckets[0, 0])
+    enough = control.work + DISMISSED_TOGETHER
+    for i in range(len(cells)):
+        consider_profiles(search, depth, answers)
+        cells[i] = bound_guess(search, depth, wide(cells[i]), beta)
+        if cells[i] < beta:
+            return i
+        if control.work > enough:
+            return i + 1
+    return len(cells)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """What the openers of one position cost: a first bound for all, and the total of one."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,8 @@ from wordlab.engine.levels import branches, play_opening
 from wordlab.engine.search import IMPOSSIBLE, Branch, OutOfWorkError, Solver
 from wordlab.kernels.board import Level
 from wordlab.kernels.jit import Array
+
+UNTIMED_WORK = 50_000  # most openers need less, and a timer has to wait for a core to start
 
 
 class Estimate(NamedTuple):
@@ -52,20 +54,19 @@ def estimate(
     work: int | None = None,
     seconds: float | None = None,
 ) -> Estimate:
-    """Under a `width` the total is only that of some tree. An opener that needs more than `work`
-    or `seconds` comes back unsettled, for its buckets to be shared out."""
+    """Under a `width` the total is only that of some tree. An opener that needs more than `work`,
+    or with that more than `seconds`, comes back unsettled, to have its buckets shared out."""
     searcher = solver.enter(position, width)
     if (bound := searcher.bound_opening(opening, beta)) >= beta:
         return Estimate(bound, [])
     rest = bound - sum(branch.total for branch in searcher.branches())
-    with (
-        suppress(OutOfWorkError),
-        nullcontext() if work is None else solver.budget(work),
-        solver.deadline(seconds),
-    ):
+    if work is None:
         return Estimate(searcher.finish_opener(bound, beta), searcher.branches())
-    found = searcher.branches()
-    return Estimate(rest + sum(branch.total for branch in found), found, is_settled=False)
+    for allowed, patience in (min(work, UNTIMED_WORK), None), (work, seconds):
+        with suppress(OutOfWorkError), solver.budget(allowed), solver.deadline(patience):
+            return Estimate(searcher.finish_opener(bound, beta), searcher.branches())
+        bound = rest + sum(branch.total for branch in searcher.branches())
+    return Estimate(bound, searcher.branches(), is_settled=False)
 
 
 def must_lose(solver: Solver, position: Level, opening: Sequence[int]) -> bool:

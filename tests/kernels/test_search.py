@@ -49,6 +49,9 @@ def assert_matches_enumeration(game, table_bytes, data):
     assert searcher.solve().total == min(total, IMPOSSIBLE)
     if total < math.inf:
         assert game.guesses[searcher.solve(total + 1, alphabetical=True).guess] == first
+    openers = sorted(state[1])
+    for opener, bound in zip(openers, searcher.dismiss(workspace.guess_numbers(openers), beta)):  # noqa: B905
+        assert beta <= bound <= plain.total(opener, *state)
     for opener in state[1]:
         exact = min(plain.total(opener, *state), IMPOSSIBLE)
         assert min(beta, exact) <= total_with(workspace, searcher, opener, beta) <= exact

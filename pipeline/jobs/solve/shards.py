@@ -1,7 +1,7 @@
 """What workers do for `solve`. Findings are plain JSON values, and speak in words."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
@@ -19,6 +19,7 @@ from wordlab.model.question import Stage
 from wordlab.model.rules import Turn
 
 BATCH_SECONDS = 2.0
+DISMISSED = 256  # openers in one call of the search, at most
 LEAST_LIKELY_PAIRS = 12  # for each first word
 BUCKET_WIDTHS = 1, 4, 16  # of the drafts that give a large bucket its first cut-off
 
@@ -90,7 +91,7 @@ class Problem:
                 total = solver.enter(position).bound_opening(workspace.opening(opener), beta)
             return {"opener": opener, "total": total, "exact": False}
 
-        return _for_a_while(bound, openers)
+        return _for_a_while(map(bound, openers))
 
     def batch(self, workspace: Workspace, openers: list[str], beta: int, work: int) -> Batch:
         """Settle openers in turn. A single word that needs more than `work` is split."""
@@ -109,7 +110,19 @@ class Problem:
             rest = found.total - sum(branch.total for branch in found.branches)
             return {"opener": opener, "rest": rest, "branches": found.branches}
 
-        return _for_a_while(settle, openers)
+        def settle_all() -> Iterator[Finding]:
+            guesses, done = workspace.guess_numbers(openers), 0
+            while done < len(openers):
+                with solver.budget():
+                    bounds = solver.enter(position).dismiss(guesses[done : done + DISMISSED], beta)
+                for opener, total in zip(openers[done : done + len(bounds)], bounds, strict=True):
+                    yield {"opener": opener, "total": total, "exact": False}
+                if not bounds:
+                    yield settle(openers[done])
+                done += len(bounds) or 1
+
+        is_plain = beta < IMPOSSIBLE and not any(" " in opener for opener in openers)
+        return _for_a_while(settle_all() if is_plain else map(settle, openers))
 
     def branch(
         self, workspace: Workspace, opener: str, reply: int, beta: int, work: int | None = None
@@ -146,7 +159,7 @@ class Problem:
             best = sorted((total, f"{spelt[a]} {spelt[b]}") for (a, b), total in found.items())
             return {"first": word, "pairs": best[:top], "every": every}
 
-        return _for_a_while(sift, firsts)
+        return _for_a_while(map(sift, firsts))
 
     def subtrees(
         self,
@@ -202,10 +215,10 @@ class Problem:
         return False
 
 
-def _for_a_while(find: Callable[[str], Finding], subjects: Iterable[str]) -> Batch:
+def _for_a_while(finding_each: Iterator[Finding]) -> Batch:
     findings, started = Findings(), time.monotonic()
-    for subject in subjects:
-        findings.append(find(subject))
+    for finding in finding_each:
+        findings.append(finding)
         if time.monotonic() > started + BATCH_SECONDS:
             break
     return Batch(findings, time.monotonic() - started)
