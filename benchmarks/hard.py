@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> None:
             stopped(lists, "normal", 6, 36, unit, within=0.003, least=45_000)
         else:
             show("all words, normal, 36 units", "met within 4")
-        stopped(lists, "hard", 7, 8, unit, within=1)  # any tree in 36 would do
+        stopped(lists, "hard", 7, 36, unit, within=1)
     if options.answers_3158:
         compare("3,158 answers", ["--game", "nyt", "--answers", options.answers_3158], 2)
 

@@ -1,5 +1,7 @@
 """Drafts: real trees that are found quickly, by trying only a few guesses in each position."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from wordlab.engine.canonical import joined
@@ -21,11 +23,22 @@ def draft(solver: Solver, position: Position, opener: str, width: int = 1) -> Tr
     """Some tree that opens so, or none if there is none at all. A `width` of 0 gives a best one."""
     buckets = largest_first(solver.workspace, solver.workspace.level(position), opener)
     # Spelling trees out takes time too, which is wasted if a later bucket has none.
-    searched = (b for b in buckets.values() if len(b.answers) > 2 and solver.guesses_left(b) > 1)
-    if any(solver.least(bucket, width=width).total >= IMPOSSIBLE for bucket in searched):
+    if not all_have_trees(solver, worth_searching(solver, buckets.values()), width):
         return Tree([])
     found = {code: solver.tree(one, width=width, canonical=False) for code, one in buckets.items()}
     return joined(position, opener, Stage(solver.cost, solver.limit), found)
+
+
+def worth_searching(solver: Solver, buckets: Iterable[Level]) -> list[Level]:
+    return [one for one in buckets if len(one.answers) > 2 and solver.guesses_left(one) > 1]
+
+
+def all_have_trees(solver: Solver, waiting: list[Level], width: int) -> bool:
+    """Takes the buckets off the end of `waiting` as each is found to have one. The smallest belong
+    there: one of them often has none, and shows it in a fraction of the time."""
+    while waiting and solver.least(waiting[-1], width=width).total < IMPOSSIBLE:
+        waiting.pop()
+    return not waiting
 
 
 def loses_a_family(solver: Solver, position: Level, opener: str) -> bool:

@@ -12,7 +12,8 @@ import wordlab
 from wordlab.engine.drafts import loses_a_family
 from wordlab.engine.search import IMPOSSIBLE, Solver
 from wordlab.engine.workspace import Workspace
-from wordlab.jobs.solve import buckets, drafter, planner, session, shards
+from wordlab.jobs.solve import buckets, drafter, drafting, planner, session, shards
+from wordlab.jobs.solve.shards import Problem
 from wordlab.model.question import Stage
 from wordlab.pages.report.page import gather
 from wordlab.store.results import Results
@@ -293,3 +294,12 @@ def test_a_killed_worker_and_command_inside_a_bucket_change_nothing(tmp_path):
         assert inside()
         call(*proof, *where, "--out", out)
     assert tables(out) == tables(tmp_path / "undisturbed")
+
+
+def test_a_draft_that_runs_out_of_work_says_how_many_buckets_are_open():
+    workspace, problem = Workspace(wordlab.load_game()), Problem((), Stage("total", 6), 1 << 22)
+    [brief], [longer], [whole] = (
+        drafting.draft(workspace, problem, "salet", 1, work) for work in (100, 2000, None)
+    )
+    assert brief["open"] > longer["open"] > 0
+    assert len(whole["tree"]) == 2315

@@ -22,7 +22,7 @@ HEAD_START = 3.0  # seconds for the proof alone, in which most find an exact lea
 FIRST_DRAFT_WORK, REDRAFT_WORK = 2_000_000, 8_000_000  # for an opener, and for a bucket
 SIFT_WORK, SIFTED_TOGETHER = 200_000, 12
 ANSWERS_PER_PART = 1000
-SPARES = 8
+SPARES, RETRIED = 8, 3
 PAUSE = 0.5  # the proof's turn, as a share of the time that a round of drafts took
 # How many more openers get a first draft; how many of the best are then redrafted at each width;
 # and how far every bound is then raised, as a share of what is possible without a search.
@@ -109,12 +109,15 @@ class Drafter:
 
     def _scout(self, count: int) -> Plan:
         """A tight limit may leave most openers no tree, or none that is quickly found. So until one
-        has, they are tried for ever longer, and slowly more of them."""
-        for retry in itertools.count():
-            size = math.ceil(count * retry / 2) or count
-            yield from self._sift(size)
-            started, openers = time.monotonic(), self._likeliest(size)
-            yield from self._round(self._first_drafts(openers, FIRST_DRAFT_WORK * 4**retry))
+        has, ever more are tried briefly, and those that came closest for ever longer."""
+        for retry in itertools.count(1):
+            yield from self._sift(count * retry)
+            started, openers = time.monotonic(), self._likeliest(count * retry)
+            yield from self._round(self._first_drafts(openers, FIRST_DRAFT_WORK))
+            if not self.drafts.costs:
+                closest = sorted(filter(self._is_open, openers), key=self.drafts.open.__getitem__)
+                work = FIRST_DRAFT_WORK * 4**retry
+                yield from self._round(self._first_drafts(closest[: RETRIED + retry], work))
             if self.drafts.costs or not openers or not self._is_leading():
                 return
             yield from self._pause(started)

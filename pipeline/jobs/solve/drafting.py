@@ -48,13 +48,17 @@ def sift(workspace: Workspace, problem: Problem, openers: list[str], work: int) 
 def draft(
     workspace: Workspace, problem: Problem, opener: str, width: int, work: int | None
 ) -> Findings:
-    """A whole tree, or the proof that the opener has none, or that `work` was too little."""
+    """A whole tree, or the proof that the opener has none, or how many buckets `work` left open."""
     solver = problem.solver(workspace)
+    buckets = drafts.largest_first(workspace, problem.level(workspace), opener)
+    waiting = drafts.worth_searching(solver, buckets.values())
     with solver.attempt(work):
-        if tree := drafts.draft(solver, problem.position(workspace), opener, width):
+        if drafts.all_have_trees(solver, waiting, width) and (
+            tree := drafts.draft(solver, problem.position(workspace), opener, width)
+        ):
             return [{"opener": opener, "width": width, "tree": tree.paths}]
         return [_refuted(opener)]
-    return [{"opener": opener, "width": width, "spent": work}]
+    return [{"opener": opener, "width": width, "spent": work, "open": len(waiting)}]
 
 
 def redraft(

@@ -17,6 +17,7 @@ class Drafts:
         self.position, self.stage = position, stage
         self.costs: dict[str, int] = {}
         self.spent: Counter[str] = Counter()  # the most work that was too little for a first draft
+        self.open: Counter[str] = Counter()  # the buckets that it left without a tree
         self.redrafted: set[tuple[str, int, int, int]] = set()  # opener, width, part i of n
         self.refuted: set[str] = set()
         self.sifted: set[str] = set()  # not refuted at a glance
@@ -44,6 +45,7 @@ class Drafts:
                     self.redrafted.add((opener, width, index, count))
             case {"opener": opener, "width": 1, "spent": work}:
                 self.spent[opener] = max(self.spent[opener], work or 0)
+                self.open[opener] = finding.get("open", 0)
             case {"opener": opener, "refuted": True}:
                 self.refuted.add(opener)
             case {"opener": opener, "sifted": True}:
