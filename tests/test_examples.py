@@ -1,6 +1,8 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
 import wordlab
 
 NUMBER_GAMES = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "number_games.py"))
@@ -11,6 +13,7 @@ def test_primel_has_the_primes_of_five_digits():
     assert (len(primes), primes[0], primes[-1]) == (8363, "10007", "99991")
 
 
+@pytest.mark.system
 def test_mini_nerdle_has_its_published_size_and_total(tmp_path):
     words = NUMBER_GAMES["equations"](6)
     solution = wordlab.Lab(tmp_path).solve(wordlab.load_game(answers=words, guesses=words))

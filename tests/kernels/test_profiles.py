@@ -31,9 +31,10 @@ def bounds(game, table_bytes, *, fresh, count=150):
 
 
 GAMES = {"wordle": wordlab.load_game, "four": lambda: generated(4), "seven": lambda: generated(7)}
+NAMES = ["wordle", "four", pytest.param("seven", marks=pytest.mark.system)]  # compiled apart
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("table_bytes", [ROOMY, ONE_SHEET])
 def test_a_profile_has_the_buckets_that_each_guess_makes_of_it(name, table_bytes):
     _, search = bounds(GAMES[name](), table_bytes, fresh=False)
@@ -53,7 +54,7 @@ def test_a_profile_has_the_buckets_that_each_guess_makes_of_it(name, table_bytes
     assert checked >= 2
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", NAMES)
 def test_profiles_change_no_bound(name):
     with_them, search = bounds(GAMES[name](), ROOMY, fresh=False)
     without, plain = bounds(GAMES[name](), ROOMY, fresh=True)
