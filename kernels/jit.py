@@ -40,7 +40,8 @@ def kernel(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call. It is cached as a part of them."""
-    return cast(Function, numba.njit(**INNER_OPTIONS)(function))
+    # Left unset, `forceinline` is inherited from whichever function happens to call it first.
+    return cast(Function, numba.njit(**INNER_OPTIONS, forceinline=False)(function))
 
 
 def inline(function: Function) -> Function:

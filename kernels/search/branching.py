@@ -93,7 +93,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
         _conclude(search, bucket, max(best, floor), choice)
 
 
-@inline
+@inner
 def _band_start(search: Search, bucket: np.record, score: int, tried: int, beta: int) -> int:
     """The lowest score to try together with this one.
 
@@ -107,7 +107,7 @@ def _band_start(search: Search, bucket: np.record, score: int, tried: int, beta:
     return int(max(score - tried // BAND_AFTER * unit, needed))
 
 
-@inline
+@inner  # inlined, it leaves loops on which LLVM's Arm back end fails an assertion
 def _settled_cheaply(search: Search, parent: int, bucket: np.record, beta: int) -> bool:
     table.look_up(search.table, bucket)  # a sibling or another thread may have got here first
     if bucket.stage == BOUNDED and bucket.total < beta:

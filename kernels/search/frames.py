@@ -118,7 +118,7 @@ def _enter_score(search: Search, depth: int, block: int, lane: int, score: int) 
     scores[lane], tops[block] = score, max(tops[block], score)
 
 
-@inline
+@inner
 def next_score(search: Search, depth: int, bucket: np.record, score: int) -> int:
     """No guess of the frame has a score between this one, whose guesses are listed, and that."""
     if is_even(bucket):

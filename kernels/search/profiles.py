@@ -21,7 +21,7 @@ RAREST = 120
 USED, CONSIDERED = 3, 6  # profiles of a bucket: in all, and from each page
 
 
-@inline
+@inner
 def consider_profiles(search: Search, depth: int, answers: Array) -> None:
     """Tabulate another page, once the frame's scans have cost about twice what that would."""
     frame, tops = search.frames[depth], search.profile_tops
