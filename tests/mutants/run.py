@@ -21,6 +21,7 @@ from mutants.grafting import graft, read_mutations
 
 ROOT = Path(__file__).parents[2]
 SUBJECTS = [
+    "refuting",
     "profiles",
     "large_games",
     "tight_limits",
