@@ -48,7 +48,7 @@ def solve_bucket(search: Search, parent: int, index: int, beta: int, alphabetica
     branches = open_frame(search, parent, index, beta)
     refute_slow(search, depth, bucket, branches, beta)
     floor = max(bucket.total, branching_bound(search, bucket, answers, branches))
-    best, choice, tried, width = beta, -1, 0, narrowing or IMPOSSIBLE
+    best, choice, tried, width = beta, wide(-1), wide(0), narrowing or IMPOSSIBLE
     score, takes_ties = next_score(search, depth, bucket, (branches + 3) * bucket.heaviest), False
     while score > bucket.heaviest and tried < width:
         bound = max(floor, score_bound(goal, bucket, score))

@@ -51,7 +51,8 @@ def scan(search: Search, depth: int, bucket: np.record, beta: int) -> None:
     last_chance = goal == TOTAL and bucket.left == 2
     least_heads = bucket.weight if last_chance else 0
     need = least_heads or score_needed(goal, bucket, beta)
-    score, guess, could_win, profiles = 0, 0, False, profiles_of(search, depth, answers)
+    score, guess, could_win = wide(0), wide(0), False
+    profiles = profiles_of(search, depth, answers)
     # The second pass has only to beat the first, so the likelier winner goes first. In a small
     # bucket that is one of its answers, and in a large one some other word.
     for among_answers in (size <= FEW, size > FEW):

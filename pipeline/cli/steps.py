@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from wordlab.cli.console import emit_json, out, tell, text
+from wordlab.cli.precompiling import compiling_the_search
 from wordlab.cli.progress import open_lab
 from wordlab.cli.screens import tables
 from wordlab.inputs.requests import RunOptions
@@ -17,8 +18,18 @@ Outcome = tuple[dict[str, Any], Iterable[RenderableType]]  # as JSON, and for a 
 
 
 def run_steps(steps: list[Step], options: RunOptions, as_json: bool, is_study: bool) -> None:
+    first_search = next((at for at, step in enumerate(steps) if step.kind == "solve"), 0)
     with open_lab(options) as lab:
-        outcomes = [PERFORMERS[step.kind](lab, step) for step in steps]
+
+        def perform(some: list[Step]) -> list[Outcome]:
+            return [PERFORMERS[step.kind](lab, step) for step in some]
+
+        outcomes = []
+        if first_search and options.workers != 1 and not options.scheduler:
+            with compiling_the_search(steps[first_search].game.length) as wait:
+                outcomes = perform(steps[:first_search])
+                wait()
+        outcomes += perform(steps[len(outcomes) :])
     if as_json:
         figures = {} if is_study else outcomes[0][0]
         emit_json(figures | {"jobs": [run._asdict() for run in lab.log]})

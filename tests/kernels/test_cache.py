@@ -92,3 +92,40 @@ def test_with_numba_switched_off_a_command_names_the_cause(command, small_lists,
     done = run(*command, *small_lists, "--out", tmp_path, env=env, status=1)
     assert done.stderr.count("Error") == 1
     assert "Unset NUMBA_DISABLE_JIT" in done.stderr
+
+
+STUDY = """
+[[job]]
+kind = "matrix"
+answers = "words.txt"
+
+[[job]]
+kind = "solve"
+answers = "words.txt"
+"""
+# Runs that study, and then prints the kernels that this process compiled itself.
+STUDYING = """
+import atexit
+from wordlab.cli.main import main
+from wordlab.kernels.cache import KernelCache
+
+save, compiled = KernelCache.save_overload, []
+KernelCache.save_overload = lambda cache, *rest: (compiled.append(cache.name), save(cache, *rest))
+atexit.register(lambda: print(*compiled))
+main()
+"""
+
+
+@pytest.mark.system
+@pytest.mark.skipif(os.cpu_count() == 1, reason="needs a second core")
+def test_a_study_leaves_the_search_to_a_second_process_to_compile(tmp_path):
+    (tmp_path / "study.toml").write_text(STUDY)
+    (tmp_path / "words.txt").write_text("cigar rebut sissy humph awake blush focal")
+    env = os.environ | {"WORDLAB_CACHE": str(tmp_path / "cache")}
+    command = [sys.executable, "-c", STUDYING, "run", "study.toml"]
+    printed = subprocess.check_output(command, cwd=tmp_path, env=env, text=True)
+    assert "proven" in printed.lower()
+    compiled_here = printed.splitlines()[-1].split()
+    assert "_fill_pairs" in compiled_here
+    assert "_act" not in compiled_here
+    assert len(list(tmp_path.glob("cache/*/_act-*"))) == 1
