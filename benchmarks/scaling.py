@@ -21,8 +21,6 @@ import wordlab
 from wordlab.cluster.dispatch import Dispatcher
 from wordlab.cluster.shard import Shard
 from wordlab.engine.workspace import Workspace
-from wordlab.jobs.solve.planner import LEAST_BATCH_SECONDS
-from wordlab.jobs.solve.shards import BATCH_SECONDS
 from wordlab.store.results import Results
 
 from timing import WORDLAB, median, process, seconds, show, show_ratio
@@ -53,7 +51,8 @@ def run(options: argparse.Namespace) -> None:
         one, two = map(statistics.median, zip(*pairs, strict=True))
         show_ratio(f"{name}, {place}: 2 against 1", two, one, 1.7)
         show("  each turn", " ".join(f"{one:.1f}/{two:.1f}={one / two:.2f}" for one, two in pairs))
-    estimate(statistics.median(one for one, _ in turns["the whole proof", "on a cluster"]))
+    with cluster(1) as file:
+        show("overhead of a shard", f"{shard_overhead(file) * 1000:8.3f} ms")
 
 
 def locally(arguments: list[object], workers: int) -> float:
@@ -146,23 +145,3 @@ def shard_overhead(file: Path, count: int = 300) -> float:
             lambda: dispatcher.run(game, lambda: shards.pop() if shards else None, queued=8)
         )
     return elapsed / count
-
-
-def estimate(one_worker: float) -> None:
-    """Starting up, finding the first bound and making the tree are taken as serial. The rest is
-    shared out, unless the client cannot hand out shards that fast."""
-    with cluster(1) as file:
-        serial = process([*WORDLAB, "solve", "--opener", "crate", "--scheduler", file]).seconds
-        overhead = shard_overhead(file)
-    work, openers = one_worker - serial, len(wordlab.load_game().guesses)
-    show("the proof's serial part, and the rest", f"{serial:8.3f} s and {work:.1f} s")
-    show("overhead of a shard", f"{overhead * 1000:8.3f} ms")
-    for cores in 16, 64, 256:
-        # Each core starts with one opener. A batch then takes 1 / (2 × cores) of those waiting,
-        # within its least and greatest durations.
-        shrinking = 2 * cores * (1 + math.log(openers / (2 * cores)))
-        shards = cores + min(max(work / BATCH_SECONDS, shrinking), work / LEAST_BATCH_SECONDS)
-        show(
-            f"ESTIMATE for {cores} cores, with {shards:,.0f} shards",
-            f"{serial + max(work / cores, shards * overhead):8.1f} s",
-        )
