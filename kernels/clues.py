@@ -83,7 +83,7 @@ def fitting(letters: Array, clue: Array) -> int:
 
 @inner
 def fitting_all(letters: Array, clues: Array, lanes: int) -> int:
-    for turn in range(len(clues)):
+    for turn in range(len(clues) - 1, -1, -1):  # the latest clue tends to rule out most
         if lanes:
             lanes &= fitting(letters, clues[turn])
     return lanes

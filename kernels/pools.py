@@ -15,7 +15,9 @@ def _first_fitting(
 ) -> None:
     for position in range(len(choices)):
         for block in range(len(letters)):
-            lanes = fitting_all(letters[block], clues[position], favoured[0, block])
+            # Once any word fits, only a favoured one can take its place.
+            wanted = favoured[0 if choices[position] < 0 else kinds[position], block]
+            lanes = fitting_all(letters[block], clues[position], wanted)
             for word in played[position]:
                 if word // LANES == block:
                     lanes &= ~(1 << word % LANES)

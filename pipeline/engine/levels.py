@@ -23,11 +23,13 @@ def grow(workspace: Workspace, level: Level, choose: Chooser) -> Array:
     Returns guesses[answer, turn] for its answers in ascending order, padded with -1.
     """
     answers, turns = np.sort(level.answers), []
+    rows = np.zeros(len(workspace.columns), np.int64)
+    rows[answers] = np.arange(len(answers))
     while len(level.answers):
         guesses = choose(level)
         workspace.check_stop()
         played = np.full(len(answers), -1)
-        played[np.searchsorted(answers, level.answers)] = np.repeat(guesses, np.diff(level.starts))
+        played[rows[level.answers]] = np.repeat(guesses, np.diff(level.starts))
         turns.append(played)
         level = next_level(workspace, level, guesses)
     return np.stack(turns, axis=1)

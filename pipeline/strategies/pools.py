@@ -8,7 +8,7 @@ import numpy as np
 from wordlab.engine.levels import Chooser
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels import clues
-from wordlab.kernels.board import BLANK, SYMBOLS, Level, lane_sets, make_board
+from wordlab.kernels.board import BLANK, SYMBOLS, Board, Level, lane_sets, make_board
 from wordlab.kernels.jit import Array
 from wordlab.kernels.pools import first_fitting
 from wordlab.kernels.replies import GREEN
@@ -35,20 +35,27 @@ class SortedPool(TreeStrategy):
     def preference(self, level: Level, length: int) -> Array:
         return np.zeros(len(level.guesses), np.int64)
 
-    def own_chooser(self, workspace: Workspace) -> Chooser:
+    def _sorted(self, workspace: Workspace) -> tuple[Array, Board, Array, Array]:
+        """The same for every strategy of one class, so a sweep of options sorts only once."""
         pool = self.pool(workspace)
         pool = pool[np.argsort(-self.scores(workspace.spellings[pool]), kind="stable")]
         words = workspace.spellings[pool]
-        board = make_board(words, np.zeros(1, np.int64))
         favoured = np.stack([lane_sets(flags) for flags in self.favoured(words)])
         place_in_pool = np.full(len(workspace.spellings), -1)
         place_in_pool[pool] = np.arange(len(pool))
+        return pool, make_board(words, np.zeros(1, np.int64)), favoured, place_in_pool
+
+    def own_chooser(self, workspace: Workspace) -> Chooser:
+        pool, board, favoured, place_in_pool = workspace.shared(
+            type(self), lambda: self._sorted(workspace)
+        )
+        length = workspace.game.length
 
         def choose(level: Level) -> Array:
             rule = FILTERS[self.filter]
             narrowing = clues.read_clues(workspace.board, level.guesses, level.replies, rule)
             demands = np.concatenate([narrowing, workspace.mode_clues(level)], axis=1)
-            kinds, played = self.preference(level, words.shape[1]), place_in_pool[level.guesses]
+            kinds, played = self.preference(level, length), place_in_pool[level.guesses]
             chosen: Array = pool[first_fitting(board, favoured, kinds, demands, played)]
             return chosen
 
