@@ -75,12 +75,12 @@ class Session:
         """Seconds on the clock, which the first `dispatch` starts."""
         return 0 if self._clock_started is None else time.monotonic() - self._clock_started
 
-    def dispatch(self, next_shard: Callable[[], Shard | None]) -> None:
+    def dispatch(self, next_shard: Callable[[], Shard | None], queued: int = 0) -> None:
         """Run all the shards, or raise `TimeUpError`."""
         if self._clock_started is None:
             self._clock_started = time.monotonic()
         deadline = self._clock_started + (math.inf if self.time_limit is None else self.time_limit)
-        if not self._dispatcher.run(self.job.game, next_shard, deadline=deadline):
+        if not self._dispatcher.run(self.job.game, next_shard, queued=queued, deadline=deadline):
             raise TimeUpError
 
     def first_answer(self, name: str, work: Callable[[Any], Answer]) -> Answer:

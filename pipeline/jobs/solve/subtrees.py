@@ -55,7 +55,7 @@ class Subtrees:
                 return None
             return Shard("tree", partial(build, wanted=group), self.record, is_possible)
 
-        self.session.dispatch(next_shard)
+        self.session.dispatch(next_shard, queued=1)  # none needs a cut-off from another
         for reply, key in keys.items():
             if key not in known and is_possible():
                 self._find_large(
