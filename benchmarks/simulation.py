@@ -23,7 +23,7 @@ from timing import all_words, show
 
 CORES = 1, 16, 64, 256
 HANDING_OUT = 0.0035  # seconds of dask's for each shard, as `scaling` measures
-OPENER, POSITION = "fuzzy", "lants:BGBBG"
+OPENER = "tarns"  # with all the words as answers
 
 
 class Cores:
@@ -77,9 +77,8 @@ def simulate(count: int, game: wordlab.Game, **question: object) -> tuple[Cores,
 
 def run(_: argparse.Namespace) -> None:
     simulate(1, wordlab.load_game(), openers="salet")  # loads the kernels
-    on_all_sizes(OPENER, wordlab.load_game(), openers=OPENER)
     with all_words() as words:
-        on_all_sizes(POSITION, wordlab.load_game(answers=words, guesses=words), after=POSITION)
+        on_all_sizes(OPENER, wordlab.load_game(answers=words, guesses=words), openers=OPENER)
 
 
 def on_all_sizes(name: str, game: wordlab.Game, **question: object) -> None:

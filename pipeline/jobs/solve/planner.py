@@ -17,6 +17,7 @@ WORK_BEFORE_SPLITTING = 2_000_000
 WORK_WHEN_CORES_IDLE = 100_000
 WORK_BEFORE_NESTING = 4_000_000
 LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
+THREADS_KEPT_BUSY = 25  # by one client, with batches that short; more need longer ones
 BATCH_GROWTH = 4
 LIKELY_OPENERS = 100  # and two more for each place asked for
 LIKELY_FIRST_WORDS, LIKELY_TOGETHER = 300, 10
@@ -78,7 +79,8 @@ class Planner:
         """Batches grow while they are finished in time, and shrink so that all end together."""
         share = len(self.waiting) // (2 * self.threads())
         pace = self.openers_done / self.seconds_spent if self.seconds_spent else 0
-        return max(1, int(pace * LEAST_BATCH_SECONDS), min(BATCH_GROWTH * self.last_batch, share))
+        least = LEAST_BATCH_SECONDS * max(1, self.threads() / THREADS_KEPT_BUSY)
+        return max(1, int(pace * least), min(BATCH_GROWTH * self.last_batch, share))
 
     def _batch(self) -> Shard | None:
         size, openers = self._batch_size(), list[str]()

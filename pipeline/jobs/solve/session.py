@@ -17,7 +17,7 @@ from wordlab.model.question import Stage
 from wordlab.model.tree import Tree
 
 # Seconds before a bucket is shared out: fewer, the more cores may be waiting for it.
-LEAST_PATIENCE, MOST_PATIENCE, IDLE_CORE_SECONDS = 0.25, 4.0, 16.0
+LEAST_PATIENCE, MOST_PATIENCE, IDLE_CORE_SECONDS = 1.0, 4.0, 16.0
 
 Answer = TypeVar("Answer")
 
