@@ -73,14 +73,14 @@ class Checkpoints(list):
             self.append((folder, findings))
             self.is_due |= self.stops(folder, findings)
 
-        def stoppable(run, next_shard):
+        def stoppable(run, next_shard, **options):
             def next_or_stop():
                 if self.is_due:
                     self.is_due = False
                     raise by
                 return next_shard()
 
-            dispatch(run, next_or_stop)
+            dispatch(run, next_or_stop, **options)
 
         monkeypatch.setattr(session.Session, "checkpoint", note)
         monkeypatch.setattr(session.Session, "dispatch", stoppable)

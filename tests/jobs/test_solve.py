@@ -70,7 +70,8 @@ def ledger_of(bounds, top, bound):
     return Ledger(game, dict(zip(game.guesses, bounds, strict=False)), top or len(bounds), bound)
 
 
-def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
+@pytest.mark.parametrize(("threads", "batches"), [(16, 3), (256, 2)])
+def test_quick_openers_go_out_in_fewer_batches_the_more_cores_wait(threads, batches):
     class Quick:
         def batch(self, openers, beta, work):
             findings = [{"opener": opener, "total": beta, "exact": False} for opener in openers]
@@ -83,11 +84,11 @@ def test_quick_openers_go_out_in_a_few_batches_however_many_cores_wait():
         for finding in findings:
             ledger.enter(finding)
 
-    plan = planner.Planner(planner.Books(Quick(), ledger, lambda: 256, record))
+    plan = planner.Planner(planner.Books(Quick(), ledger, lambda: threads, record))
     while shard := plan.next_shard():
         shard.receive(shard.work())
         shards += 1
-    assert (ledger.closed(), shards) == (len(words), 3)
+    assert (ledger.closed(), shards) == (len(words), batches)
 
 
 @pytest.mark.parametrize(("top", "bound"), [(1, None), (3, None), (None, None), (3, 15), (1, 3)])
