@@ -22,7 +22,7 @@ from wordlab.jobs.solve import drafter, session
 from timing import all_words, show
 
 CORES = 1, 16, 64, 256
-HANDING_OUT = 0.0035  # seconds of dask's for each shard, as `scaling` measures
+HANDING_OUT = 0.0035  # seconds of dask's for each shard, a low value of what `scaling` measures
 OPENER = "tarns"  # with all the words as answers
 
 
