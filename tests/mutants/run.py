@@ -31,7 +31,8 @@ SUBJECTS = [
 TESTS = [ROOT / "tests" / "kernels" / f"test_{subject}.py" for subject in SUBJECTS]
 # The count of nodes changes with sound edits too, so it is no witness of a wrong result.
 PYTEST = [*map(str, TESTS), "-xq", "-m", "not system or one_in", "-k", "not node_count"]
-CPU_SECONDS = 60
+CPU_SECONDS = 30  # for one test: a mutant may never finish
+NO_MUTATION = 0
 
 
 def install_copy(folder, mutations):
@@ -54,27 +55,29 @@ class Witness:
     def pytest_collection_modifyitems(self, items):
         items.sort(key=lambda item: item.name not in self.killers)
 
+    def pytest_runtest_logstart(self):
+        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+
     def pytest_runtest_logreport(self, report):
         if report.failed:
             self.failures.put(report.head_line)
 
 
-def run_mutant(mutation, witness):
+def run_mutant(number, witness):
     from wordlab.kernels.switch import switch
 
-    switch.value = mutation.number
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 1))
+    switch.value = number
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     quiet = ["--tb=no", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
     pytest.main(PYTEST + quiet, [witness])
 
 
-def killer_of(mutation, killers):
+def killer_of(number, killers):
     """The first test that fails, or the signal that ends the tests; None if they pass."""
     context = multiprocessing.get_context("fork")
     failures = context.SimpleQueue()
-    mutant = context.Process(target=run_mutant, args=(mutation, Witness(failures, killers)))
+    mutant = context.Process(target=run_mutant, args=(number, Witness(failures, killers)))
     mutant.start()
     mutant.join()
     if mutant.exitcode < 0:
@@ -92,9 +95,12 @@ def main(wanted):
         # Only a thread can end a test that hangs in a kernel.
         if pytest.main([*PYTEST, "--tb=line", "--timeout-method=thread"]) != pytest.ExitCode.OK:
             return "The tests fail with no mutation on."
+        # On a machine too slow for the limit, every mutant would seem killed.
+        if killer := killer_of(NO_MUTATION, []):
+            return f"A fork with no mutation on is killed too: {killer}."
         killers = []
         for mutation in chosen:
-            killers.append(killer_of(mutation, killers))
+            killers.append(killer_of(mutation.number, killers))
             print(f"{mutation!s:<80} {killers[-1] or 'SURVIVED'}", flush=True)
     survivors = killers.count(None)
     print(f"{len(chosen) - survivors} of {len(chosen)} mutants were killed.")
