@@ -6,7 +6,7 @@ import numpy as np
 
 from wordlab.kernels import clues
 from wordlab.kernels.search.searcher import Searcher, Space
-from wordlab.kernels.search.state import IMPOSSIBLE, LOST, TOTAL, UNLIMITED
+from wordlab.kernels.search.state import IMPOSSIBLE, LOST, TOTAL, UNLIMITED, block_of
 
 import oracle
 from naive_search import Naive, skewed_weights
@@ -83,3 +83,15 @@ class Asker:
 def whole_game(answers, mode="normal"):
     lists = sorted(shipped(answers)), sorted(shipped("wordle-guesses"))
     return Asker(lists, mode, table_bytes=1 << 22)
+
+
+def branches_of(search, answers):
+    """[block, lane]: the buckets, other than the win, that each guess makes of these answers."""
+    replies = np.sort(search.replies[:, answers], axis=1)
+    branches = np.count_nonzero(np.diff(replies, axis=1), axis=1) + 1
+    branches.flat[search.columns[answers]] -= 1
+    return branches
+
+
+def live_in(search, depth):
+    return sorted(map(block_of.py_func, search.live[depth, : search.frames[depth]["live"]]))

@@ -1,12 +1,18 @@
 """The tables of profiles, against plain counts, and the search that leans on them."""
 
+import numba
 import numpy as np
 import pytest
 
 import wordlab
 from wordlab.engine.search import Solver
 from wordlab.engine.workspace import Workspace
-from wordlab.kernels.search.state import PAGE
+from wordlab.kernels.by_address import by_address
+from wordlab.kernels.jit import OPTIONS, wide
+from wordlab.kernels.search.ceilings import narrow
+from wordlab.kernels.search.state import PAGE, UNLIMITED
+
+from asking import branches_of, live_in
 
 ROOMY, ONE_SHEET = 1 << 27, 1
 
@@ -60,3 +66,46 @@ def test_profiles_change_no_bound(name):
     without, plain = bounds(GAMES[name](), ROOMY, fresh=True)
     assert (search.frames[1]["profiles"] > 0, plain.frames[1]["profiles"]) == (True, 0)
     assert with_them == without
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_tabulating_leaves_no_ceiling_below_the_branches(name):
+    _, search = bounds(GAMES[name](), ROOMY, fresh=False)
+    branches = branches_of(search, np.arange(len(search.columns))) * (search.ceilings[0] != 0)
+    assert search.frames[1]["profiles"] > 0
+    assert (branches <= search.ceilings[1]).all()
+
+
+@numba.njit(**OPTIONS)
+def narrowed(state, profile, need):
+    return narrow(by_address(state), wide(1), profile + 1, need)
+
+
+def test_narrowing_keeps_just_the_blocks_that_reach_the_need():
+    _, search = bounds(generated(4), ROOMY, fresh=False)
+    for profile in range(0, PAGE, 37):
+        peaks = np.minimum(search.profile_ceilings[0, profile], search.ceilings[1]).max(axis=1)
+        for need in range(1, peaks.max() + 2):
+            assert (
+                live_in(search, narrowed(search, profile, need))
+                == np.flatnonzero(peaks >= need).tolist()
+            )
+
+
+def test_profiles_owe_nothing_to_an_earlier_position():
+    game = generated(4)
+    everything = np.arange(len(game.answers))
+
+    def profiles_of_last(*positions):
+        searcher = Solver(Workspace(game), ROOMY, None).searcher
+        for answers in positions:
+            searcher._search.table[:] = 0
+            searcher.enter(answers, [], UNLIMITED)
+            for guess in range(0, len(game.guesses), 5):
+                searcher.bound_opener(guess, 10 * len(answers))
+        search = searcher._search
+        count, rows = search.frames[1]["profiles"], search.answers[0, : len(answers)]
+        assert count >= PAGE
+        return count, search.members[0, : count // PAGE][:, rows].tobytes()
+
+    assert profiles_of_last(everything, everything[::2]) == profiles_of_last(everything[::2])

@@ -22,6 +22,7 @@ from mutants.grafting import graft, read_mutations
 ROOT = Path(__file__).parents[2]
 SUBJECTS = [
     "refuting",
+    "ceilings",
     "profiles",
     "large_games",
     "tight_limits",
