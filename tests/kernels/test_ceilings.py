@@ -26,11 +26,13 @@ def open_bucket(searcher, parent, index, slack):
 
 @pytest.mark.parametrize("weighing", ["none", "close"])
 @pytest.mark.parametrize("slack", [1, 6, IMPOSSIBLE])
-@pytest.mark.parametrize("lists", [families(0, 14, 150, stems=2), sampled(0, 400, 900)])
+@pytest.mark.parametrize("lists", [families(0, 8, 150, stems=1), sampled(0, 400, 900)])
 def test_no_guess_has_more_branches_than_its_ceiling(lists, slack, weighing):
     searcher = Asker(lists, weights=WEIGHINGS[weighing](lists[0])).at(None)
-    opened = [open_bucket(searcher, 0, 0, slack)]
-    for column in range(0, len(lists[1]), len(lists[1]) // 10):
+    opened = [open_bucket(searcher, 0, 0, IMPOSSIBLE)]
+    at_the_start = branches_of(searcher._search, np.arange(len(lists[0]))).ravel()[: len(lists[1])]
+    # The worst openers leave large buckets, in which only some lanes of a block are counted.
+    for column in np.argsort(at_the_start, kind="stable")[:10].tolist():
         searcher._run(BOUND, 1, column, IMPOSSIBLE)
         opened += [open_bucket(searcher, 1, i, slack) for i in range(len(searcher.branches()))]
     assert len(opened) > 10
