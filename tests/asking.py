@@ -85,10 +85,15 @@ def whole_game(answers, mode="normal"):
     return Asker(lists, mode, table_bytes=1 << 22)
 
 
-def branches_of(search, answers):
-    """[block, lane]: the buckets, other than the win, that each guess makes of these answers."""
+def buckets_of(search, answers):
+    """[block, lane]: how many buckets each guess makes of these answers."""
     replies = np.sort(search.replies[:, answers], axis=1)
-    branches = np.count_nonzero(np.diff(replies, axis=1), axis=1) + 1
+    return np.count_nonzero(np.diff(replies, axis=1), axis=1) + 1
+
+
+def branches_of(search, answers):
+    """The same, less the win."""
+    branches = buckets_of(search, answers)
     branches.flat[search.columns[answers]] -= 1
     return branches
 

@@ -12,7 +12,7 @@ from wordlab.kernels.jit import OPTIONS, wide
 from wordlab.kernels.search.ceilings import narrow
 from wordlab.kernels.search.state import PAGE, UNLIMITED
 
-from asking import branches_of, live_in
+from asking import branches_of, buckets_of, live_in
 
 ROOMY, ONE_SHEET = 1 << 27, 1
 
@@ -51,8 +51,7 @@ def test_a_profile_has_the_buckets_that_each_guess_makes_of_it(name, table_bytes
         page, (sheet, lane) = profile // PAGE, divmod(profile % PAGE, 64)
         members = np.flatnonzero(search.members[0, page, :, lane] >> sheet & 1)
         if len(members):
-            replies = np.sort(search.replies[:, members], axis=1)
-            buckets = (np.count_nonzero(np.diff(replies, axis=1), axis=1) + 1) * in_use
+            buckets = buckets_of(search, members) * in_use
             assert (search.profile_ceilings[0, profile] == buckets).all()
             assert (search.profile_peaks[0, profile] == buckets.max(axis=1)).all()
             assert search.profile_tops[0, profile] == buckets.max()
