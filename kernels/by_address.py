@@ -1,23 +1,53 @@
 """Passing a named tuple of arrays by address.
 
-numba passes a tuple as one argument for each word of each array. For the search's state that is
-some two hundred a call, which is slow to run and slower to compile.
+numba passes a tuple as one argument for each word of each array, and unpacks every array in each
+call from Python. For the search's state that is several hundred words, which is slow to run and
+slower to compile. So they are laid out once, here, and a kernel gets only their address.
 """
 
-from typing import Any
+import hashlib
+from typing import Any, TypeVar, cast
 
-from numba import types
+import numba
+import numpy as np
 from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
-from numba.extending import lower_getattr_generic, models, register_model
+from numba.extending import NativeValue, lower_getattr_generic, models, register_model, unbox
 
-from wordlab.kernels.jit import intrinsic
+Fields = TypeVar("Fields", bound=tuple[Any, ...])
 
 
-class Reference(types.Type):  # type: ignore[misc]
+def by_address(fields: Fields) -> Fields:
+    """Reads like the tuple, in Python and in kernels. Its fields are arrays or whole numbers."""
+    return cast(Fields, _LaidOut(fields))
+
+
+class _LaidOut:
+    def __init__(self, fields: Any) -> None:
+        vars(self).update(fields._asdict())
+        self._tuple = fields  # which keeps the arrays alive
+        self._words = np.array([word for one in fields for word in _words_of(one)], np.intp)
+        self._address = self._words.ctypes.data
+        self._numba_type_ = Reference(numba.typeof(fields))
+
+    def _replace(self, **changes: Any) -> "_LaidOut":
+        is_same = all(getattr(self, name) is value for name, value in changes.items())
+        return self if is_same else _LaidOut(self._tuple._replace(**changes))
+
+
+def _words_of(field: Any) -> tuple[int, ...]:
+    """As in numba's `ArrayModel`, which begins with two owners that kernels never ask for."""
+    if not isinstance(field, np.ndarray):
+        return (field,)
+    return 0, 0, field.size, field.itemsize, field.ctypes.data, *field.shape, *field.strides
+
+
+class Reference(numba.types.Type):  # type: ignore[misc]
     def __init__(self, target: Any) -> None:
         self.target = target
-        super().__init__(f"Reference({target})")
+        # Short, since the name of every function that takes one repeats it.
+        digest = hashlib.sha256(str(target).encode()).hexdigest()[:16]
+        super().__init__(f"{target.instance_class.__name__}_{digest}")
 
 
 @register_model(Reference)
@@ -26,6 +56,14 @@ class ReferenceModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(
             manager, reference, manager[reference.target].get_value_type().as_pointer()
         )
+
+
+@unbox(Reference)  # type: ignore[untyped-decorator]
+def _address_of(reference: Reference, laid_out: Any, c: Any) -> Any:
+    number = c.pyapi.object_getattr_string(laid_out, "_address")
+    address = c.pyapi.long_as_voidptr(number)
+    c.pyapi.decref(number)
+    return NativeValue(c.builder.bitcast(address, c.context.get_value_type(reference)))
 
 
 @infer_getattr
@@ -41,13 +79,3 @@ def _field(context: Any, builder: Any, reference: Reference, address: Any, name:
     return builder.load(
         cgutils.gep_inbounds(builder, address, 0, reference.target.fields.index(name))
     )
-
-
-@intrinsic
-def by_address(_: Any, fields: Any) -> Any:
-    """Reads like the tuple, for as long as the calling kernel runs."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once_value(builder, arguments[0])
-
-    return Reference(fields)(fields), generate

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordlab.kernels.cache import KernelCache
-from wordlab.kernels.linking import PartCompiler
+from wordlab.kernels.compiling import KernelCompiler, PartCompiler
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -33,7 +33,7 @@ def is_disabled() -> bool:
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk."""
-    compiled = numba.njit(**OPTIONS)(function)
+    compiled = numba.njit(**OPTIONS, pipeline_class=KernelCompiler)(function)
     compiled._cache = KernelCache(function.__name__)
     return cast(Function, compiled)
 

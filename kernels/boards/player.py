@@ -86,10 +86,9 @@ def _choose(state: State, effort: Effort, manner: int) -> tuple[int, float]:
 
 
 @kernel
-def _judge(fields: State, batch: Batch, effort: Effort, lists: bool, verdicts: Array) -> None:
+def _judge(state: State, batch: Batch, effort: Effort, lists: bool, verdicts: Array) -> None:
     """Rate each verdict's guess, after choosing one where it is -1. The one way in, because each
     entry point would compile its own copy of the search."""
-    state = by_address(fields)
     for position in range(len(verdicts)):
         _set_root(state, batch, position)
         verdict = verdicts[position]
@@ -125,7 +124,7 @@ class Player:
         depth = SEARCHED_ANSWERS + MAX_BOARDS + 3
         room = depth * depth + len(board.columns)
         slots = max(2, min(COUNTED_BYTES // (lanes * replies.by_block.itemsize), 4096))
-        self._state = State(
+        state = State(
             by_block=replies.by_block,
             by_guess=replies.by_guess,
             columns=board.columns.astype(np.int64),
@@ -154,6 +153,7 @@ class Player:
             shortlists=np.zeros((2, layout.SHORTLIST), layout.RANKED),
             stop=np.zeros(1, np.int64),
         )
+        self._state = by_address(state)
 
     def judge(self, batch: Batch, effort: Effort, stop: Array, guesses: Array | int = -1) -> Array:
         """A VERDICT for each position: on the guess given, or else on the player's own. Boards with

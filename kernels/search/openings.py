@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab.kernels.board import Board
-from wordlab.kernels.by_address import by_address
 from wordlab.kernels.jit import Array, inline, kernel, wide
 from wordlab.kernels.lanes import LANES, bits, load, store
 from wordlab.kernels.replies import grouped_by_replies
@@ -47,9 +46,8 @@ def make_stem(board: Board, words: Sequence[int], answers: Array, left: int, goa
 
 
 @kernel
-def split_opening(state: Search, stem: Stem, guess: int) -> int:
+def split_opening(search: Search, stem: Stem, guess: int) -> int:
     """Give frame 1 the buckets of the stem and this last word. Returns their bound from sizes."""
-    search = by_address(state)
     column, heads = search.replies[guess // LANES, :, guess % LANES], search.tallies
     for group in range(len(stem.starts) - 1):
         answers = stem.answers[stem.starts[group] : stem.starts[group + 1]]
@@ -63,14 +61,13 @@ def split_opening(state: Search, stem: Stem, guess: int) -> int:
 
 
 @kernel
-def sieve(state: Search, stem: Stem, wanted: Array, beta: int, bounds: Array) -> None:
+def sieve(search: Search, stem: Stem, wanted: Array, beta: int, bounds: Array) -> None:
     """Fill `bounds[block, lane]` with a lower bound on the opening that ends in each guess wanted.
 
     That is the cost of the stem plus the `score_bound` of the guess in each group, since the guess
     is played in each. The bound starts as if every answer headed a bucket, and rises group by group
     by the weight of those that do not. So it is valid throughout, and is left once it is `beta`.
     """
-    search = by_address(state)
     goal, groups = search.control[0].goal, len(stem.starts) - 1
     bucket = search.buckets[1, 0]  # scratch: no opener is in hand
     _describe(search, bucket, stem.answers, stem.left)

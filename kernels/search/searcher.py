@@ -105,7 +105,7 @@ class Searcher:
     def __init__(self, space: Space, rule: int) -> None:
         board = space.board
         self._space = space
-        self._search = Search(
+        search = Search(
             space.replies,
             board.letters,
             board.columns,
@@ -120,7 +120,7 @@ class Searcher:
             space.table,
             **thread_arrays(board, space.table.nbytes),
         )
-        self._control = self._search.control[0]
+        self._search, self._control = by_address(search), search.control[0]
         self._control["rule"] = rule
         self._control["budget"] = sys.maxsize
         self._position: object = None
@@ -308,9 +308,8 @@ class Searcher:
 
 
 @kernel
-def _act(state: Search, action: int, depth: int, subject: int, beta: int) -> int:
+def _act(search: Search, action: int, depth: int, subject: int, beta: int) -> int:
     """The one way in, because each entry point would compile its own copy of the search."""
-    search = by_address(state)
     if action == OPEN:
         return open_frame(search, depth, subject, beta)
     if action == DISMISS:
@@ -340,13 +339,12 @@ def _dismiss(search: Search, depth: int, cells: Array, beta: int) -> int:
 
 
 @kernel
-def _enter(state: Search, present: Array, history: Array, size: int, left: int) -> None:
+def _enter(search: Search, present: Array, history: Array, size: int, left: int) -> None:
     """Set up frame 0, a made-up parent that lets the position be searched like any other bucket.
 
     Its one bucket is the position. A guess's ceiling there is 0 if the history forbids it, and
     otherwise the most that any guess can have.
     """
-    search = by_address(state)
     frame, depth, most = search.frames[0], wide(0), len(search.tallies) - 1
     frame.live, frame.rule0, frame.rule1 = len(present), 0, 0
     search.facts[0] = 0

@@ -7,7 +7,6 @@ import pytest
 import wordlab
 from wordlab.engine.search import Solver
 from wordlab.engine.workspace import Workspace
-from wordlab.kernels.by_address import by_address
 from wordlab.kernels.jit import OPTIONS, wide
 from wordlab.kernels.search.ceilings import narrow
 from wordlab.kernels.search.state import PAGE, UNLIMITED
@@ -76,8 +75,8 @@ def test_tabulating_leaves_no_ceiling_below_the_branches(name):
 
 
 @numba.njit(**OPTIONS)
-def narrowed(state, profile, need):
-    return narrow(by_address(state), wide(1), profile + 1, need)
+def narrowed(search, profile, need):
+    return narrow(search, wide(1), profile + 1, need)
 
 
 def test_narrowing_keeps_just_the_blocks_that_reach_the_need():

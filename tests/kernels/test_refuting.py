@@ -4,7 +4,6 @@ guess that it refutes wrongly would seldom change a total."""
 import numba
 import numpy as np
 
-from wordlab.kernels.by_address import by_address
 from wordlab.kernels.jit import OPTIONS, wide
 from wordlab.kernels.lanes import LANES
 from wordlab.kernels.search.refuting import refute_dear
@@ -15,8 +14,7 @@ from naive_search import Naive, families
 
 
 @numba.njit(**OPTIONS)
-def refute_openers(state, enough):
-    search = by_address(state)
+def refute_openers(search, enough):
     refute_dear(search, wide(1), search.buckets[0, 0], enough)
 
 
