@@ -3,7 +3,7 @@
 What only one method needs is imported there, so that no command waits for the others' code.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, cast
@@ -19,6 +19,7 @@ from wordlab.inputs.requests import (
     EvaluateOptions,
     GridOptions,
     RankOptions,
+    ReviewOptions,
     RunOptions,
     SolveOptions,
     StrategyGiven,
@@ -214,27 +215,18 @@ class Lab:
 
         return advise(game, StoredProofs(self._where.out), options)
 
-    def review(
-        self,
-        game: Game,
-        words: str | Sequence[str] = (),
-        *,
-        answer: str | None = None,
-        games: object = None,
-    ) -> pa.Table:
+    @_takes(ReviewOptions)
+    def review(self, game: Game, options: ReviewOptions) -> pa.Table:
         """Grade the `words` of one game, or as a job a table of `games`: a file, a data frame or
         a list of records. There is a row for each turn, and for a table they are `reviews`."""
         from wordlab.advice.once import grade
-        from wordlab.advice.review import check_one_kind
         from wordlab.jobs.review import TURN_COLUMNS, ReviewJob
         from wordlab.jobs.solve.stored import StoredProofs
 
-        played = words.split() if isinstance(words, str) else words
-        check_one_kind(played, answer, games is not None)
-        proofs = StoredProofs(self._where.out)
+        games, proofs = options.games, StoredProofs(self._where.out)
         if games is None:
             columns = TURN_COLUMNS if game.boards == 1 else None
-            return pa.Table.from_pylist(grade(game, proofs, played, answer), columns)
+            return pa.Table.from_pylist(grade(game, proofs, options), columns)
         game.need_one_board("A table of games")
         planned = games if isinstance(games, ReviewJob) else ReviewJob.plan(game, games)
         job = planned.helped_by(proofs)

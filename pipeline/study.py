@@ -16,7 +16,7 @@ from wordlab.inputs.requests import (
     Caption,
     EvaluateCaption,
     EvaluateOptions,
-    ReviewOptions,
+    PlayedOptions,
 )
 from wordlab.inputs.settings import CONFIGS, find_config, read_settings
 from wordlab.inputs.text import read_toml
@@ -31,7 +31,7 @@ from wordlab.strategies.spec import specs
 STUDIES = {path.stem: path for path in CONFIGS.glob("*.toml") if path.stem not in GAMES}
 
 
-def _plan_review(game: Game, options: ReviewOptions) -> object:
+def _plan_review(game: Game, options: PlayedOptions) -> object:
     from wordlab.jobs.review import ReviewJob  # slow to import
 
     return ReviewJob.plan(game, options.games)

@@ -1,6 +1,5 @@
 """Advice or grades for a caller that asks once, on one board or several."""
 
-from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,7 +10,7 @@ from wordlab.advice.budget import Proofs
 from wordlab.advice.ongoing import OngoingGame
 from wordlab.advice.review import read_answer, review, with_answer
 from wordlab.engine.workspace import Workspace
-from wordlab.inputs.requests import AssistOptions
+from wordlab.inputs.requests import AssistOptions, ReviewOptions
 from wordlab.model.game import Game
 
 
@@ -23,10 +22,9 @@ def advise(game: Game, proofs: Proofs, options: AssistOptions) -> Advice | board
     return Assistant.of(Workspace(game), proofs, options).advise(position)
 
 
-def grade(
-    game: Game, proofs: Proofs, words: Sequence[str], answer: str | None
-) -> list[dict[str, Any]]:
+def grade(game: Game, proofs: Proofs, options: ReviewOptions) -> list[dict[str, Any]]:
     """A row for each turn."""
+    words, answer = options.words, options.answer
     if game.boards > 1:
         match = boards.read_match(game, words, answer)
         return [asdict(turn) for turn in boards.review(Workspace(match.game), match)]

@@ -33,13 +33,6 @@ class Grade:
     safe: str | None = None  # then, the best guess that would have kept it sure
 
 
-def check_one_kind(words: Sequence[str], answer: str | None, has_table: bool) -> None:
-    if has_table and (words or answer):
-        raise InputError("With --games, the guesses and the answers come from the table.")
-    if not has_table and not words:
-        raise InputError("Give the guesses of a game, or a table of games with --games FILE.")
-
-
 def read_answer(game: Game, words: Sequence[str], named: str | None) -> str:
     """Only a named answer may be missing from the guess list: a last word that is, is a typo."""
     if named is None:

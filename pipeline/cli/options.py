@@ -36,6 +36,8 @@ def gather(group: type[Options], values: dict[str, Any]) -> Options:
 
 
 def _flag(declared: Option, panel: str | None) -> Any:
+    if declared.positional:
+        return typer.Argument(metavar=declared.metavar, help=declared.help)
     flags = declared.flags or (declared.flag,)
     if declared.kind is bool and declared.default is None:
         flags = (f"{declared.flag}/--no-{declared.flag[2:]}",)

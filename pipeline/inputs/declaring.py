@@ -34,6 +34,7 @@ class Option:
     least: int | None = None
     most: int | None = None
     required: bool = False
+    positional: bool = False  # the command takes it with no flag
 
     @property
     def flag(self) -> str:

@@ -154,8 +154,26 @@ class SolveOptions(TreeOutputs, QuestionOptions):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class ReviewOptions(Options):
-    games: str | Path | None = option("Grade a table with a row for each game.", "FILE", Path)
+class PlayedOptions(Options):
+    games: str | Path | Any = option("Grade a table with a row for each game.", "FILE", Path)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ReviewOptions(PlayedOptions):
+    words: str | Sequence[str] = option(
+        "The guesses, in order.", "WORD", default=(), repeats=True, positional=True
+    )
+    _: KW_ONLY
+    answer: str | None = option("The answer, or one a board; by default, the last word.", "WORD")
+
+    def __post_init__(self) -> None:
+        if isinstance(self.words, str):
+            object.__setattr__(self, "words", self.words.split())
+        super().__post_init__()
+        if self.games is not None and (self.words or self.answer):
+            raise InputError("With --games, the guesses and the answers come from the table.")
+        if self.games is None and not self.words:
+            raise InputError("Give the guesses of a game, or a table of games with --games FILE.")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -168,7 +186,11 @@ class AssistOptions(GoalOptions, AfterOptions):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CheckOptions(QuestionOptions):
-    tree: str | Path | None = option(kind=Path)
+    tree: str | Path | None = option(
+        "A line for each answer, as in salet,brond,aback. Leave it out if there is no tree.",
+        kind=Path,
+        positional=True,
+    )
     certificate: str | Path | None = option(
         "Also check these reasons, from solve, why no tree is better.", "FILE", Path
     )
@@ -200,7 +222,7 @@ JOBS: dict[str, tuple[type[Options], type[Caption]]] = {
     "evaluate": (EvaluateOptions, EvaluateCaption),
     "grid": (GridOptions, GridCaption),
     "solve": (SolveOptions, Caption),
-    "review": (ReviewOptions, Caption),
+    "review": (PlayedOptions, Caption),
 }
 
 

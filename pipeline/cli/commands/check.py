@@ -1,11 +1,10 @@
 """The command that checks a tree, and a certificate that none is better."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
-from typer import Argument
 
 from wordlab.cli.command import FAILED
 from wordlab.cli.options import Json
@@ -15,15 +14,9 @@ from wordlab.inputs.requests import CheckOptions, RunOptions
 if TYPE_CHECKING:
     from wordlab.model.checker import Judgement, Verdict
 
-TREE = "A line for each answer, as in salet,brond,aback. Leave it out if there is no tree."
-
 
 def check(
-    game: GameOptions,
-    options: CheckOptions,
-    where: RunOptions,
-    tree: Annotated[str | None, Argument(help=TREE)] = None,
-    as_json: Json = False,
+    game: GameOptions, options: CheckOptions, where: RunOptions, as_json: Json = False
 ) -> None:
     """Replay a decision tree against the rules, and check a certificate that none is better.
 
@@ -35,9 +28,9 @@ def check(
     from wordlab.inputs.treefile import judge_file
 
     loaded, found = load_game(**vars(game)), None
-    options = with_listed_openers(replace(options, tree=tree), loaded, game)
-    if tree is not None and not options.certificate:
-        verdict = judge_file(ask(loaded, options), Path(tree))
+    options = with_listed_openers(options, loaded, game)
+    if options.tree is not None and not options.certificate:
+        verdict = judge_file(ask(loaded, options), Path(options.tree))
     else:
         from wordlab.cli.progress import open_lab
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import wordlab
 from wordlab.cli.options import Json
@@ -36,33 +36,20 @@ def assist(
 
 
 def review(
-    options: ReviewOptions,
-    game: GameOptions,
-    where: RunOptions,
-    words: Annotated[
-        list[str] | None, Argument(metavar="[WORD]...", help="The guesses, in order.")
-    ] = None,
-    answer: Annotated[
-        str | None,
-        Option(metavar="WORD", help="The answer, or one a board; by default, the last word."),
-    ] = None,
-    as_json: Json = False,
+    options: ReviewOptions, game: GameOptions, where: RunOptions, as_json: Json = False
 ) -> None:
     """Grade a game, or a table of games: what each guess gave away, and its luck.
 
     Example: wordlab review crane moist pilot
     """
-    from wordlab.advice.review import check_one_kind
-
-    check_one_kind(words or (), answer, options.games is not None)
-    if words:
+    if words := options.words:
         from wordlab.cli import boards
         from wordlab.cli.sitting import Sitting
 
         if (loaded := wordlab.load_game(**vars(game))).boards > 1:
-            boards.review(loaded, words, answer, as_json)
+            boards.review(loaded, words, options.answer, as_json)
         else:
-            Sitting(loaded, str(where.out)).review(words, answer, as_json)
+            Sitting(loaded, str(where.out)).review(words, options.answer, as_json)
     else:
         from wordlab.cli.steps import run_steps
         from wordlab.study import prepare
