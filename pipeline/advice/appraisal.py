@@ -98,16 +98,14 @@ class Appraiser:
             yield guess
 
     def _prove(self, solver: Solver) -> Rating | None:
-        """The alphabetically first optimal guess, or None if that takes too long to find."""
+        """The solver's best guess, or None if no optimal one is found in time."""
         game, guess = self.workspace.game, None
         if budget.is_provable(game):
             with solver.attempt(budget.seconds(game, 1)):
-                total, guess = solver.least(self.level)
-                if guess is None:
-                    raise NoTreeError
+                guess = solver.best_guess(self.level, canonical=False)
         if guess is not None:
             with solver.attempt(budget.seconds(game, 0.5)):  # failing this, that one is as good
-                guess = solver.first_guess(self.level, total)
+                guess = solver.best_guess(self.level)
             with solver.attempt(budget.seconds(game, 1)):
                 return self._rate(solver, game.guesses[guess], IMPOSSIBLE, EVERY_GUESS)
         return None

@@ -116,21 +116,12 @@ class Solver:
         """The total with a guess that reaches it, or else a bound of at least `beta`."""
         return self.enter(position, width).solve(beta)
 
-    def first_guess(self, position: Level, total: int) -> int:
-        """Of the guesses that reach the position's least total, the alphabetically first; for
-        games lost, among those that split the answers best."""
-        self.enter(position)
-        return self._first_guess(total)
-
-    def _first_guess(self, total: int) -> int:
-        guess = self.searcher.solve(total + 1, alphabetical=True).guess
-        assert guess is not None
-        return guess
-
     def best_guess(
         self, position: Level, beta: int = IMPOSSIBLE, width: int = 0, canonical: bool = True
     ) -> int:
-        """The `first_guess`, or any as good if not `canonical`; under a `width`, a good one."""
+        """Of the guesses that reach the least total, the alphabetically first; for games lost,
+        among those that split the answers best. If not `canonical`, any of them; and under a
+        `width`, only a good one."""
         total, guess = self.least(position, beta, width)
         if guess is None or total >= beta:
             raise NoTreeError
@@ -138,7 +129,9 @@ class Solver:
             return guess
         if self.cost == "lost" and total == 0:  # nothing need be lost, so be quick as well
             return self.minimising("total").best_guess(position)
-        return self._first_guess(total)
+        first = self.searcher.solve(total + 1, alphabetical=True).guess
+        assert first is not None
+        return first
 
     def tree(
         self, position: Level, beta: int = IMPOSSIBLE, width: int = 0, canonical: bool = True
