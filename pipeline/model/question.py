@@ -21,13 +21,13 @@ OPENERS_SPELLED_OUT = 20
 class Stage(NamedTuple):
     """One plain search: for the least `cost` under a limit that counts the turns made too.
 
-    With a `score`, every opener that has a tree here has that value in the goal's column, and the
+    With a `goal_value`, every opener that has a tree here has that in the goal's column, and the
     cost only breaks the tie. Without, the cost is the goal's column.
     """
 
     cost: Cost
     limit: int | None
-    score: int | None = None
+    goal_value: int | None = None
 
     def cost_of(self, tree: Tree, position: Position) -> int:
         return tree.total if self.cost == "total" else tree.lost(position.guesses_left)
@@ -47,9 +47,9 @@ def stages(goal: Goal, position: Position) -> Iterator[Stage]:
     if goal == "total":
         yield Stage("total", limit)
     elif goal == "lost":
-        yield from (Stage("total", limit, score=0), Stage("lost", limit))
+        yield from (Stage("total", limit, goal_value=0), Stage("lost", limit))
     else:
-        yield from (Stage("total", made + worst, score=worst) for worst in itertools.count(1))
+        yield from (Stage("total", made + worst, goal_value=worst) for worst in itertools.count(1))
 
 
 @dataclass(frozen=True)
@@ -95,6 +95,11 @@ class Question:
         return self.openers or tuple(filter(self.position.allows, self.game.guesses))
 
     @property
+    def itemised(self) -> tuple[str, ...]:
+        """The candidates that get a row of the results even if beaten. Pairs are too many."""
+        return self.words if self.opening_words == 1 else ()
+
+    @property
     def candidates(self) -> int:
         return math.perm(len(self.words), self.opening_words)
 
@@ -106,6 +111,6 @@ class Question:
     def stages(self) -> Iterator[Stage]:
         """Those whose openers would be below the bound."""
         return itertools.takewhile(
-            lambda stage: not self.bound or (stage.score or 0) < self.bound,
+            lambda stage: not self.bound or (stage.goal_value or 0) < self.bound,
             stages(self.goal, self.position),
         )

@@ -9,6 +9,7 @@ import wordlab
 from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve import drafting, planner
 from wordlab.jobs.solve.ledger import Ledger
+from wordlab.jobs.solve.pair_shards import best_pairs
 from wordlab.jobs.solve.shards import Batch, Problem
 from wordlab.model.errors import StoppedError
 from wordlab.model.question import Stage
@@ -110,7 +111,7 @@ def test_an_opener_is_open_until_it_is_exact_or_beaten(top, bound):
         (Problem.survey, [None]),
         (Problem.batch, [["aback"], 9999, 9999]),
         (Problem.branch, ["aback", 0, 9999]),
-        (Problem.pairs, [["aback"], None, 9999, 1, True]),
+        (lambda problem, space: best_pairs(space, problem, ["aback"], None, 9999, 1, True), []),
         (Problem.survey_bucket, [9999]),
         (Problem.bounds, [["aback"], 9999]),
         (lambda problem, space: drafting.draft(space, problem, "aback", 1, 9999), []),

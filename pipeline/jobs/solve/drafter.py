@@ -13,10 +13,8 @@ from typing import Any
 from wordlab.cluster.shard import Shard
 from wordlab.jobs.solve import drafting
 from wordlab.jobs.solve.drafts import Drafts
-from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.planner import Books, BoundPlanner
 from wordlab.jobs.solve.session import Session
-from wordlab.jobs.solve.shards import Findings, Problem
 
 HEAD_START = 3.0  # seconds for the proof alone, in which most find an exact leader
 FIRST_DRAFT_WORK, REDRAFT_WORK = 2_000_000, 8_000_000  # for an opener, and for a bucket
@@ -36,16 +34,11 @@ Work = Callable[[Any], Any]
 
 
 class Drafter:
-    def __init__(
-        self,
-        session: Session,
-        problem: Problem,
-        ledger: Ledger,
-        drafts: Drafts,
-        record: Callable[[Findings], None],
-    ) -> None:
-        self.session, self.problem, self.question = session, problem, session.job.question
-        self.ledger, self.drafts, self.record = ledger, drafts, record
+    find_favourites = staticmethod(drafting.favourites)
+
+    def __init__(self, session: Session, books: Books, drafts: Drafts) -> None:
+        self.session, self.question, self.drafts = session, session.job.question, drafts
+        self.books, (self.problem, self.ledger, _, self.record) = books, books
         self._is_overtaken = False
         self._favourites: list[str] = []
         self._plans = self._follow_leaders(), self._lead()
@@ -85,8 +78,6 @@ class Drafter:
     def _lead(self) -> Plan:
         """Until there is an exact total, find trees and improve them, and raise the bound."""
         if self.session.time_limit is not None:
-            if self.question.opening_words > 1:
-                yield from self._choose_favourites()
             first = list(self._favourites or self.ledger.lower)[:1]
             yield from self._round(self._spares(first))
             yield from self._round(self._first_drafts(first, FIRST_DRAFT_WORK))
@@ -103,8 +94,7 @@ class Drafter:
 
     def _choose_favourites(self) -> Plan:
         if not self._favourites:
-            named, paired = self.question.openers, self.question.opening_words > 1
-            work = partial(drafting.favourites, problem=self.problem, named=named, paired=paired)
+            work = partial(self.find_favourites, problem=self.problem, named=self.question.openers)
             yield from self._round([work], receive=self._favourites.extend)
 
     def _scout(self, count: int) -> Plan:
@@ -147,8 +137,8 @@ class Drafter:
 
     def _raise_bounds(self, share: float) -> Plan:
         """The proof leaves most openers untouched for long, and the least bound is theirs."""
-        if self.problem.stage.cost != "total" or self.question.opening_words > 1:
-            return  # no quick bound says anything of games lost, and pairs are too many
+        if self.problem.stage.cost != "total":
+            return  # no quick bound says anything of games lost
         if self.drafts.reach is None and self.drafts.costs:
             # Quick bounds differ little between good openers, so one shows how far they all go.
             best = list(self.ledger.lower)[:1]
@@ -160,15 +150,12 @@ class Drafter:
         if self.drafts.reach is None or not self._is_leading():
             return
         reach, start = min(self.drafts.reach, self.ledger.beta), self.ledger.first_least
-        books = Books(self.problem, self.ledger, self.session.threads, self.record)
-        planner = BoundPlanner(books, target=start + int(share * (reach - start)))
+        planner = BoundPlanner(self.books, target=start + int(share * (reach - start)))
         while self._is_leading() and (planner.waiting or planner.batches_out):
             yield planner.next_shard()
 
     def _is_open(self, opener: str) -> bool:
-        if self.question.opening_words == 1:
-            return self.ledger.is_open(opener)
-        return opener not in self.ledger.placed and opener not in self.drafts.refuted
+        return self.ledger.is_open(opener)
 
     def _first_drafts(self, openers: list[str], work: int) -> Iterator[Work]:
         for opener in filter(self._is_open, openers):
@@ -186,9 +173,9 @@ class Drafter:
                 yield partial(redraft, opener=opener, part=(index, count))
 
     def _spares(self, openers: list[str]) -> Iterator[Work]:
-        """A stage with a score may have no tree at all."""
+        """A stage with a `goal_value` may have no tree at all."""
         spare = partial(drafting.spare, problem=self.problem, work=FIRST_DRAFT_WORK)
-        if self.problem.stage.score is not None and not self.ledger.placed:
+        if self.problem.stage.goal_value is not None and not self.ledger.placed:
             for opener in openers:
                 if opener not in self.session.spares and not self.drafts.costs:
                     yield partial(spare, opener=opener, goal=self.question.goal)

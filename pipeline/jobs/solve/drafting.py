@@ -1,9 +1,6 @@
 """What workers do to keep a tree at hand. Each function is one kind of shard."""
 
-import itertools
 from dataclasses import replace
-
-import numpy as np
 
 from wordlab.engine import drafts
 from wordlab.engine.search import IMPOSSIBLE, Solver
@@ -11,25 +8,12 @@ from wordlab.engine.workspace import Workspace
 from wordlab.jobs.solve.shards import Finding, Findings, Named, Problem
 from wordlab.model.question import Goal, Stage
 
-PAIRED_FIRST_WORDS, PARTNERS = 12, 4
 
-
-def favourites(workspace: Workspace, problem: Problem, named: Named, paired: bool) -> list[str]:
-    """The candidates in the order in which to draft them. Of pairs, only some."""
-    position, spelt = problem.level(workspace), workspace.game.guesses
+def favourites(workspace: Workspace, problem: Problem, named: Named) -> list[str]:
+    """The candidates, in the order in which to draft them."""
     words = problem.words(workspace, named and tuple(one.split()[0] for one in named))
-    order = drafts.promising(workspace, position, words).tolist()
-    if not paired:
-        return [named[i] if named else spelt[words[i]] for i in order]
-
-    def best_pairs(first: int) -> list[str]:
-        seconds = words[words != first]
-        entropy = workspace.measure(seconds, position.answers, after=[first])["entropy"]
-        best = seconds[np.argsort(-entropy, kind="stable")[:PARTNERS]]
-        return [f"{spelt[first]} {spelt[second]}" for second in best]
-
-    pairs = map(best_pairs, words[order[:PAIRED_FIRST_WORDS]].tolist())
-    return list(itertools.chain.from_iterable(zip(*pairs, strict=True)))
+    order = drafts.promising(workspace, problem.level(workspace), words).tolist()
+    return [named[i] if named else workspace.game.guesses[words[i]] for i in order]
 
 
 def sift(workspace: Workspace, problem: Problem, openers: list[str], work: int) -> Findings:

@@ -1,6 +1,5 @@
 """Which shard to run next, until every candidate is exact or beaten."""
 
-import zlib
 from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +9,6 @@ from wordlab.cluster.shard import Shard
 from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.solve.ledger import Ledger
 from wordlab.jobs.solve.shards import Batch, Findings, Problem
-from wordlab.model.question import Question
 
 # In the search's units of work, of which it does about a million a second.
 WORK_BEFORE_SPLITTING = 2_000_000
@@ -20,7 +18,6 @@ LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
 THREADS_KEPT_BUSY = 25  # by one client, with batches that short; more need longer ones
 BATCH_GROWTH = 4
 LIKELY_OPENERS = 100  # and two more for each place asked for
-LIKELY_FIRST_WORDS, LIKELY_TOGETHER = 300, 10
 
 
 class Books(NamedTuple):
@@ -147,35 +144,6 @@ class BoundPlanner(Planner):
 
     def _work_on(self, openers: list[str]) -> Callable[[Any], Batch]:
         return partial(self.problem.bounds, openers=openers, beta=self.target)
-
-
-class PairPlanner(Planner):
-    """The units are first words. A few pairs of each likely one go first, to set the bound."""
-
-    def __init__(self, books: Books, question: Question) -> None:
-        super().__init__(books)
-        top, words = question.top or self.ledger.top, list(self.ledger.lower)
-        self.sift = partial(self.problem.pairs, named=question.openers, top=top)
-        self.likely, self.likely_out = deque(words[:LIKELY_FIRST_WORDS]), 0
-        # Good words take longest. Mixed among the rest, they keep the time left honest.
-        self.waiting = deque(sorted(words, key=lambda word: zlib.crc32(word.encode())))
-
-    def next_shard(self) -> Shard | None:
-        if not self.likely:
-            return None if self.likely_out else self._batch()
-        firsts = [self.likely.popleft() for _ in range(min(len(self.likely), LIKELY_TOGETHER))]
-
-        def receive(done: Batch) -> None:
-            self.likely_out -= 1
-            self.likely.extendleft(reversed(firsts[len(done.findings) :]))
-            self.record(done.findings)
-
-        self.likely_out += 1
-        work = partial(self.sift, firsts=firsts, beta=self.ledger.beta, every=False)
-        return Shard("likely pairs", work, receive)
-
-    def _work_on(self, openers: list[str]) -> Callable[[Any], Batch]:
-        return partial(self.sift, firsts=openers, beta=self.ledger.beta, every=True)
 
 
 def _in_order(ledger: Ledger) -> list[str]:

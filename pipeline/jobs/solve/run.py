@@ -12,6 +12,7 @@ from wordlab.jobs.base import Columns, Conclusion
 from wordlab.jobs.runner import Runner
 from wordlab.jobs.solve import standings
 from wordlab.jobs.solve.job import Solution, SolveJob, Status
+from wordlab.jobs.solve.pairs import PairStageRun
 from wordlab.jobs.solve.session import Session, TimeUpError
 from wordlab.jobs.solve.stage import StageRun
 from wordlab.jobs.solve.standings import Standing
@@ -45,9 +46,10 @@ def _prove(session: Session) -> Solution | None:
     """Finish and store the job, or return what is known when the time is up."""
     job, question = session.job, session.job.question
     places, tree = list[Standing](), Tree([])
+    run_class = PairStageRun if question.opening_words > 1 else StageRun
     for stage in question.stages():
         winner = Best(places[0].guess, tree, places[0].lower_bound) if places else None
-        run = StageRun(session, stage, {place.guess for place in places}, winner)
+        run = run_class(session, stage, {place.guess for place in places}, winner)
         try:
             winners = run.settle()
             tree = tree or (run.tree(winners[0][1]) if winners else tree)
@@ -66,8 +68,7 @@ def _prove(session: Session) -> Solution | None:
             break
     if places:
         places[0] = places[0].with_tree(tree, question)
-    others = set(question.words if question.opening_words == 1 else ())
-    others -= {place.guess for place in places}
+    others = set(question.itemised) - {place.guess for place in places}
     beaten = standings.beaten(question, places, others)
     try:
         _store(session, places, beaten, tree)
@@ -111,7 +112,7 @@ def _stored_rows(runner: Runner, job: SolveJob) -> list[Standing]:
 
 
 def _has_culprit(question: Question) -> bool:
-    return question.openers is not None and question.opening_words == 1
+    return bool(question.openers and question.itemised)
 
 
 def _unwinnable(session: Session) -> list[str]:

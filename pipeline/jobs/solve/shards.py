@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
-from wordlab.engine import canonical, pairs
+from wordlab.engine import canonical
 from wordlab.engine.levels import branches, play_opening
 from wordlab.engine.openers import Estimate, estimate, must_lose, splitting, survey, unwinnable
 from wordlab.engine.search import IMPOSSIBLE, OutOfWorkError, Solver
@@ -20,17 +20,11 @@ from wordlab.model.rules import Turn
 
 BATCH_SECONDS = 2.0
 DISMISSED = 256  # openers in one call of the search, at most
-LEAST_LIKELY_PAIRS = 12  # for each first word
 BUCKET_WIDTHS = 1, 4, 16  # of the drafts that give a large bucket its first cut-off
 
 Finding = dict[str, Any]
 Findings = list[Finding]
 Named = tuple[str, ...] | None  # candidates, or all the legal guesses
-
-
-class Survey(NamedTuple):
-    bounds: dict[str, int]  # of the candidates, likeliest first
-    ownership: int
 
 
 class BucketSurvey(NamedTuple):
@@ -57,7 +51,8 @@ class Problem:
     def after(self, opener: str, reply: int) -> "Problem":
         return replace(self, path=(*self.path, (opener, reply)))
 
-    def survey(self, workspace: Workspace, named: Named) -> Survey:
+    def survey(self, workspace: Workspace, named: Named) -> dict[str, int]:
+        """A bound for each candidate, likeliest first."""
         solver, position = self.solver(workspace), self.level(workspace)
         with solver.budget():  # any search will do, to compile before the clock starts
             solver.minimising("total").least(
@@ -66,8 +61,7 @@ class Problem:
         firsts = self.words(workspace, named and tuple(one.split()[0] for one in named))
         order, bounds = survey(solver, position, firsts)
         names = named or [workspace.game.guesses[guess] for guess in firsts.tolist()]
-        ranked = zip([names[i] for i in order.tolist()], bounds[order].tolist(), strict=True)
-        return Survey(dict(ranked), pairs.ownership(solver))
+        return dict(zip([names[i] for i in order.tolist()], bounds[order].tolist(), strict=True))
 
     def survey_bucket(self, workspace: Workspace, work: int) -> BucketSurvey:
         solver, position, drafted = self.solver(workspace), self.level(workspace), IMPOSSIBLE
@@ -91,7 +85,7 @@ class Problem:
                 total = solver.enter(position).bound_opening(workspace.opening(opener), beta)
             return {"opener": opener, "total": total, "exact": False}
 
-        return _for_a_while(map(bound, openers))
+        return for_a_while(map(bound, openers))
 
     def batch(self, workspace: Workspace, openers: list[str], beta: int, work: int) -> Batch:
         """Settle openers in turn. A single word that needs more than `work` is split."""
@@ -122,7 +116,7 @@ class Problem:
                 done += len(bounds) or 1
 
         is_plain = beta < IMPOSSIBLE and not any(" " in opener for opener in openers)
-        return _for_a_while(settle_all() if is_plain else map(settle, openers))
+        return for_a_while(settle_all() if is_plain else map(settle, openers))
 
     def branch(
         self, workspace: Workspace, opener: str, reply: int, beta: int, work: int | None = None
@@ -134,32 +128,6 @@ class Problem:
             total, guess = solver.least(branches(level)[reply], beta)
             return about | {"total": total, "solved": guess is not None}
         return about | {"large": True}
-
-    def pairs(
-        self,
-        workspace: Workspace,
-        firsts: list[str],
-        named: Named,
-        beta: int,
-        top: int,
-        every: bool,
-    ) -> Batch:
-        """For each first word, the `top` best totals below `beta`: of `every` pair that belongs to
-        it, or else of a few likely ones."""
-        solver, position = self.solver(workspace), self.level(workspace)
-        words, spelt = self.words(workspace, named), workspace.game.guesses
-
-        def sift(word: str) -> Finding:
-            given = solver, position, workspace.guess_number(word), words, beta
-            with solver.budget():
-                if every:
-                    found = pairs.own_pairs(*given)
-                else:
-                    found = pairs.likely_pairs(*given, max(top, LEAST_LIKELY_PAIRS))
-            best = sorted((total, f"{spelt[a]} {spelt[b]}") for (a, b), total in found.items())
-            return {"first": word, "pairs": best[:top], "every": every}
-
-        return _for_a_while(map(sift, firsts))
 
     def subtrees(
         self,
@@ -208,14 +176,14 @@ class Problem:
     def _is_refuted(
         self, solver: Solver, position: Level, opening: list[int], beta: int, work: int
     ) -> bool:
-        """A stage with a score may well have no tree, and until one is found no bound cuts."""
-        if self.stage.score is not None and beta >= IMPOSSIBLE:
+        """With a `goal_value` there may well be no tree, and until one is found no bound cuts."""
+        if self.stage.goal_value is not None and beta >= IMPOSSIBLE:
             with solver.attempt(work):
                 return must_lose(solver, position, opening)
         return False
 
 
-def _for_a_while(finding_each: Iterator[Finding]) -> Batch:
+def for_a_while(finding_each: Iterator[Finding]) -> Batch:
     findings, started = Findings(), time.monotonic()
     for finding in finding_each:
         findings.append(finding)

@@ -11,9 +11,9 @@ from wordlab.jobs.solve.buckets import BranchSearch
 from wordlab.jobs.solve.drafter import Drafter
 from wordlab.jobs.solve.drafts import Drafts
 from wordlab.jobs.solve.ledger import Ledger, in_order, in_words
-from wordlab.jobs.solve.planner import Books, PairPlanner, Planner
+from wordlab.jobs.solve.planner import Books, Planner
 from wordlab.jobs.solve.session import Session
-from wordlab.jobs.solve.shards import Findings, Survey
+from wordlab.jobs.solve.shards import Findings
 from wordlab.jobs.solve.subtrees import Subtrees
 from wordlab.jobs.solve.unproven import Best, gap
 from wordlab.model.question import Stage
@@ -28,21 +28,22 @@ class StageRun:
     If they found the `winner`, only lesser places are open.
     """
 
+    drafter_class = Drafter
+
     def __init__(
         self, session: Session, stage: Stage, placed: Collection[str], winner: Best | None
     ) -> None:
         self.session, self.stage, self.question = session, stage, session.job.question
         question, self.problem, self.winner = self.question, session.problem(stage), winner
-        self.are_pairs = question.opening_words > 1
-        survey = session.first_answer(
+        bounds = session.first_answer(
             "survey", partial(self.problem.survey, named=question.openers)
         )
-        units = {unit: least for unit, least in survey.bounds.items() if unit not in placed}
+        units = {unit: least for unit, least in bounds.items() if unit not in placed}
         top = min(question.top or question.candidates, question.candidates) - len(placed)
-        bound = question.bound if stage.score is None else None
+        bound = question.bound if stage.goal_value is None else None
         self.ledger = Ledger(question.game, units, top, bound, placed)
         self.drafts = Drafts(question.position, stage)
-        self._label, self._folder = self._checkpoint_label(survey), f"/{stage.cost}-{stage.limit}"
+        self._label, self._folder = self._checkpoint_label(), f"/{stage.cost}-{stage.limit}"
         earlier = [one for one in session.earlier if one.get("stage") == self._label]
         self._enter([in_words(question.game, finding) for finding in in_order(earlier)])
         self.report()
@@ -50,9 +51,8 @@ class StageRun:
     def settle(self) -> list[tuple[int, str]]:
         """The cost and the opener of each place that is filled here."""
         books = Books(self.problem, self.ledger, self.session.threads, self._record)
-        nest = partial(BranchSearch, self.session, self._folder)
-        planner = PairPlanner(books, self.question) if self.are_pairs else Planner(books, nest)
-        drafter = Drafter(self.session, self.problem, self.ledger, self.drafts, self._record)
+        planner = self._planner(books)
+        drafter = self.drafter_class(self.session, books, self.drafts)
         self.session.dispatch(lambda: drafter.next_shard() or planner.next_shard())
         return self.ledger.ranking[: self.ledger.top]
 
@@ -63,7 +63,8 @@ class StageRun:
 
     def in_goal(self, least: int) -> int:
         """A bound on the stage's cost as one on the goal's column."""
-        return least if self.stage.score is None else self.stage.score + (least >= IMPOSSIBLE)
+        value = self.stage.goal_value
+        return least if value is None else value + (least >= IMPOSSIBLE)
 
     def best(self) -> Best:
         if self.winner:
@@ -81,8 +82,9 @@ class StageRun:
 
     def report(self, now: bool = False) -> None:
         session, closed, total = self.session, self.ledger.closed(), len(self.ledger.lower)
-        score = "" if self.stage.score is None else f", {self.question.goal} {self.stage.score}"
-        session.runner.report(Progress(f"solve{score}", closed, total, self._note()))
+        value = self.stage.goal_value
+        title = "solve" if value is None else f"solve, {self.question.goal} {value}"
+        session.runner.report(Progress(title, closed, total, self._note()))
         session.runner.note(session.job, closed, total, now)
         if now or session.unproven.is_due():
             session.unproven.write(self.best())
@@ -95,19 +97,19 @@ class StageRun:
         if not leaders:
             opener, tree, _ = self.best()
             if not opener:
-                is_telling = self.stage.score is None and 0 < least < IMPOSSIBLE
+                is_telling = self.stage.goal_value is None and 0 < least < IMPOSSIBLE
                 return f"at least {least:,}" if is_telling else ""
             leaders, goal = [(self.question.merit(tree)[0], opener)], f"{self.question.goal} "
             least = min(self.in_goal(least), leaders[0][0])
         value, opener = min(leaders)
         return f"best {opener} {goal}{value:,}, at least {least:,}, gap {gap(value, least)}"
 
-    def _checkpoint_label(self, survey: Survey) -> list[Any] | None:
-        """Which findings are this stage's. Work on pairs is kept only while they are shared out
-        among first words in the same way."""
-        if self.question.goal == "total" and not self.are_pairs:
-            return None
-        return [*self.stage, survey.ownership if self.are_pairs else None]
+    def _planner(self, books: Books) -> Planner:
+        return Planner(books, nest=partial(BranchSearch, self.session, self._folder))
+
+    def _checkpoint_label(self) -> list[Any] | None:
+        """Which findings are this stage's. Stored checkpoints have these labels, so they stay."""
+        return None if self.question.goal == "total" else [*self.stage, None]
 
     def _record(self, findings: Findings) -> None:
         label = {} if self._label is None else {"stage": self._label}

@@ -30,11 +30,11 @@ class Standing(NamedTuple):
 
 def proven(question: Question, stage: Stage, cost: int, opener: str) -> Standing:
     """With the figures that are known without building its tree."""
-    score = cost if stage.score is None else stage.score
+    value = cost if stage.goal_value is None else stage.goal_value
     limit = question.game.max_guesses
     is_in_time = limit is None or (stage.limit or 0) <= limit
     figures: dict[str, Any] = {"lost": 0} if is_in_time else {}
-    return Standing(opener, score, "proven", **figures | {stage.cost: cost, question.goal: score})
+    return Standing(opener, value, "proven", **figures | {stage.cost: cost, question.goal: value})
 
 
 def beaten(question: Question, places: Sequence[Standing], others: Iterable[str]) -> list[Standing]:
@@ -53,7 +53,7 @@ def bounded(opener: str, least: int | None) -> Standing:
 def so_far(run: StageRun) -> list[Standing]:
     """Of the candidates in a stage that is unfinished, best first."""
     question, ledger, best = run.question, run.ledger, run.best()
-    units = {} if run.are_pairs else ledger.lower
+    units = ledger.lower if question.itemised else {}
     rows = {
         one: ((IMPOSSIBLE, least), bounded(one, run.in_goal(least))) for one, least in units.items()
     }
