@@ -1,5 +1,6 @@
 """A game's two lists as arrays, and a batch of positions on them."""
 
+import mmap
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +42,13 @@ def aligned(shape: tuple[int, ...], dtype: np.dtype | type) -> Array:
     memory = np.zeros(size + 64, np.uint8)
     skip = -memory.ctypes.data % 64
     return memory[skip : skip + size].view(dtype).reshape(shape)
+
+
+def on_demand(shape: tuple[int, ...], dtype: np.dtype | type) -> Array:
+    """`aligned`, for an array of which little is used. NumPy may reuse memory and clear all of it,
+    where the system clears only the pages that are touched."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), dtype).reshape(shape)
 
 
 def reply_type(length: int) -> np.dtype:

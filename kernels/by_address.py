@@ -19,20 +19,24 @@ Fields = TypeVar("Fields", bound=tuple[Any, ...])
 
 def by_address(fields: Fields) -> Fields:
     """Reads like the tuple, in Python and in kernels. Its fields are arrays or whole numbers."""
-    return cast(Fields, _LaidOut(fields))
+    return cast(Fields, _LaidOut(fields, Reference(numba.typeof(fields))))
 
 
 class _LaidOut:
-    def __init__(self, fields: Any) -> None:
+    def __init__(self, fields: Any, kind: "Reference") -> None:
         vars(self).update(fields._asdict())
         self._tuple = fields  # which keeps the arrays alive
         self._words = np.array([word for one in fields for word in _words_of(one)], np.intp)
         self._address = self._words.ctypes.data
-        self._numba_type_ = Reference(numba.typeof(fields))
+        self._numba_type_ = kind
 
     def _replace(self, **changes: Any) -> "_LaidOut":
-        is_same = all(getattr(self, name) is value for name, value in changes.items())
-        return self if is_same else _LaidOut(self._tuple._replace(**changes))
+        """Only by values of the same types, since finding them all anew takes a while."""
+        new = {name: value for name, value in changes.items() if value is not getattr(self, name)}
+        for name, value in new.items():
+            if numba.typeof(value) != numba.typeof(getattr(self, name)):
+                raise TypeError(f"The new {name} has another type.")
+        return _LaidOut(self._tuple._replace(**new), self._numba_type_) if new else self
 
 
 def _words_of(field: Any) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.kernels.board import SYMBOLS, Board, aligned
+from wordlab.kernels.board import SYMBOLS, Board, aligned, on_demand
 from wordlab.kernels.clues import CLUE_ROW
 from wordlab.kernels.jit import Array, inline, view
 from wordlab.kernels.lanes import LANES
@@ -197,23 +197,23 @@ def thread_arrays(board: Board, table_bytes: int) -> dict[str, Array]:
     profiles = min(max(sheets, 1) * LANES, MOST_PROFILES)
     return {
         "frames": np.zeros(depths + 1, FRAME),
-        "answers": np.zeros((depths, answers + FAMILY_SIZE), np.uint32),
-        "buckets": np.zeros((depths, answers // 3 + 2), BUCKET),
-        "ceilings": aligned((depths + 1, blocks, LANES), dtype),
+        "answers": on_demand((depths, answers + FAMILY_SIZE), np.uint32),
+        "buckets": on_demand((depths, answers // 3 + 2), BUCKET),
+        "ceilings": on_demand((depths + 1, blocks, LANES), dtype),
         "live": np.zeros((depths + 1, blocks), np.int64),
         "profile_ceilings": aligned((PROFILE_DEPTH, profiles, blocks, LANES), dtype),
         "profile_peaks": np.zeros((PROFILE_DEPTH, profiles, blocks), dtype),
         "profile_tops": np.zeros((PROFILE_DEPTH, profiles), np.int64),
         "members": aligned((PROFILE_DEPTH, -(-profiles // PAGE), answers, LANES), np.uint8),
-        "scores": aligned((depths, blocks, LANES), np.uint32),
+        "scores": on_demand((depths, blocks, LANES), np.uint32),
         "top_scores": np.zeros((depths, blocks), np.uint32),
-        "candidates": np.zeros((depths, blocks * LANES), np.uint32),
+        "candidates": on_demand((depths, blocks * LANES), np.uint32),
         "refuted": np.zeros((depths, blocks), np.int64),
         "winning": np.zeros((depths, blocks), np.int64),
         "suspects": np.zeros((depths, SUSPECTS + 1), np.int64),
         "facts": np.zeros((depths, SYMBOLS + length), np.uint8),
         "cores": np.zeros((cores, CORE_SIZE), np.uint32),
-        "keeping": np.zeros((cores, blocks), np.int64),
+        "keeping": on_demand((cores, blocks), np.int64),
         "control": np.zeros(1, CONTROL),
         "stop": np.zeros(1, np.int64),
         "clue": np.zeros(length, CLUE_ROW),

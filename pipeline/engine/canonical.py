@@ -47,12 +47,9 @@ def canonical_tree(position: Position, opener: str, stage: Stage, find: FindSubt
 def buckets(position: Position, opener: str) -> dict[int, Wanted]:
     """Largest first."""
     words = opener.split()
-    sizes = Counter(
-        branch_code(reply_code(tiles(word, answer)) for word in words)
-        for answer in position.answers
-        if answer not in words
-    )
-    return {code: Wanted(size) for code, size in sizes.most_common()}
+    left = [answer for answer in position.answers if answer not in words]
+    sizes = Counter(zip(*([tiles(word, answer) for answer in left] for word in words), strict=True))
+    return {branch_code(map(reply_code, replies)): Wanted(n) for replies, n in sizes.most_common()}
 
 
 def joined(position: Position, opener: str, stage: Stage, subtrees: dict[int, Tree]) -> Tree:

@@ -3,6 +3,7 @@ from typing import NamedTuple
 
 import numba
 import numpy as np
+import pytest
 
 from wordlab.kernels.by_address import by_address
 from wordlab.kernels.jit import OPTIONS
@@ -52,3 +53,5 @@ def test_replacing_a_field_leaves_the_original():
     mark(second)
     assert (first.cube[1, 0, 2], second.cube[1, 0, 2]) == (14, 99)
     assert second._replace(cube=second.cube) is second
+    with pytest.raises(TypeError, match="cube"):
+        first._replace(cube=np.zeros((2, 3, 4), np.int64))
