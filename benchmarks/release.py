@@ -1,10 +1,15 @@
 """What the first release could do, beside it. The two take turns, so that drift hits both."""
 
 import argparse
+import json
 import statistics
 import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
 
-from timing import both_builds, process, show, show_ratio
+import job_times
+from timing import both_builds, first_time, process, show, show_ratio
 
 WITHIN = 0.95
 LONG, SHORT_RUNS = (["run"], ["solve"]), 3  # the rest are noisier, and get so many times the turns
@@ -22,6 +27,10 @@ COMMANDS = [
     "run",
     "solve",
 ]
+COMPILING = ["run", "solve --opener salet"]
+
+Build = list[object]
+Measured = TypeVar("Measured")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -33,14 +42,30 @@ def run(options: argparse.Namespace) -> None:
         process([options.release, "rank", "--out", out])
         query = ["query", "select guess from openers order by entropy desc limit 1", "--out", out]
         for arguments in [*map(str.split, COMMANDS), query]:
-            compare(
-                builds, arguments, options.runs if arguments in LONG else SHORT_RUNS * options.runs
-            )
+            turns = options.runs if arguments in LONG else SHORT_RUNS * options.runs
+            compare(" ".join(arguments), builds, arguments, turns)
+    for command in COMPILING:
+        compare(f"the first {command}", builds, command.split(), options.runs, first_time)
+    ours, theirs = in_turn(builds, SHORT_RUNS * options.runs, _job_seconds)
+    for name in ours[0]:
+        times = ([one for turn in turns for one in turn[name]] for turns in (ours, theirs))
+        show_ratio(f"job: {name}", *map(statistics.median, times), WITHIN)
 
 
-def compare(builds: list[list[object]], arguments: list[str], turns: int) -> None:
-    times: list[list[float]] = [[], []]
+def compare(what: str, builds: list[Build], arguments: list[str], turns: int, run=process) -> None:
+    runs = in_turn(builds, turns, lambda build: run([*build, *arguments]))
+    show_ratio(what[:56], *(statistics.median(one.seconds for one in of) for of in runs), WITHIN)
+
+
+def in_turn(
+    builds: list[Build], turns: int, measure: Callable[[Build], Measured]
+) -> list[list[Measured]]:
+    found: list[list[Measured]] = [[], []]
     for turn in range(turns):
         for build in (0, 1) if turn % 2 else (1, 0):  # the second finds the machine warmer
-            times[build].append(process([*builds[build], *arguments]).seconds)
-    show_ratio(" ".join(arguments)[:56], *map(statistics.median, times), WITHIN)
+            found[build].append(measure(builds[build]))
+    return found
+
+
+def _job_seconds(build: Build) -> dict[str, list[float]]:
+    return json.loads(process([Path(build[0]).with_name("python"), job_times.__file__]).output)

@@ -3,18 +3,18 @@
 import argparse
 from pathlib import Path
 
-import hard
 import llvmlite.binding as llvm
 import numba
-import simulation
 
 import boards
 import certifying
+import hard
 import many_jobs
 import peers
 import questions
 import release
 import scaling
+import simulation
 import stages
 from timing import WORDLAB, process
 

@@ -10,13 +10,15 @@ import wordlab
 from wordlab.engine.workspace import Workspace
 from wordlab.kernels.replies import reply_matrix
 
-from timing import WORDLAB, median, one_core, process, seconds, show, show_ratio
+from job_times import job_seconds
+from timing import WORDLAB, first_time, median, one_core, process, seconds, show, show_ratio
 
 
 def run(options: argparse.Namespace) -> None:
     with one_core():
         matrix_kernel(options.runs)
-    jobs(options.runs)
+    for name, times in job_seconds(options.runs).items():
+        show(f"job: {name}", f"{statistics.median(times):8.3f} s")
     commands(options.runs)
 
 
@@ -47,32 +49,6 @@ def matrix_kernel(runs: int) -> None:
     show("  for each pair", f"{kernel / ours.size * 1e9:8.3f} ns")
 
 
-def jobs(runs: int) -> None:
-    wordle, blurdle = wordlab.load_game(), wordlab.load_game("blurdle")
-    stages = {
-        "matrix": lambda lab: lab.matrix(wordle),
-        "rank": lambda lab: lab.rank(wordle),
-        "evaluate -s exclude": lambda lab: lab.evaluate(wordle, "exclude"),
-        "evaluate -s position-frequency": lambda lab: lab.evaluate(wordle, "position-frequency"),
-        "evaluate -s entropy": lambda lab: lab.evaluate(wordle, "entropy"),
-        "grid": lambda lab: lab.grid(blurdle),
-        "solve --opener salet": lambda lab: lab.solve(wordle, openers=["salet"]),
-    }
-    for name, stage in stages.items():
-        times = []
-        for _ in range(runs + 1):  # the first loads the kernels
-            with tempfile.TemporaryDirectory() as out:
-                lab = wordlab.Lab(out)
-                stage(lab)
-                times.append(lab.jobs()[0]["seconds"])
-        show(f"job: {name}", f"{statistics.median(times[1:]):8.3f} s")
-
-
-def first_run() -> float:
-    with tempfile.TemporaryDirectory() as cache:
-        return process([*WORDLAB, "run"], WORDLAB_CACHE=cache).seconds
-
-
 def commands(runs: int) -> None:
     studies = [process([*WORDLAB, "run"]) for _ in range(runs)]
     warm, peak = (
@@ -80,7 +56,8 @@ def commands(runs: int) -> None:
         max(r.peak_bytes for r in studies),
     )
     show("wordlab run", f"{warm:8.3f} s, {peak / 1e9:.2f} GB at most")
-    show("  the first time, with compilation", f"{median(first_run, runs):8.3f} s")
+    first = median(lambda: first_time([*WORDLAB, "run"]).seconds, runs)
+    show("  the first time, with compilation", f"{first:8.3f} s")
     with tempfile.TemporaryDirectory() as out:
         process([*WORDLAB, "rank", "--out", out])
         for arguments in (

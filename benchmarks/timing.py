@@ -55,6 +55,12 @@ def process(command: Sequence[object], **environment: str) -> Finished:
     return Finished(elapsed, peak, printed, usage.ru_utime + usage.ru_stime)
 
 
+def first_time(command: Sequence[object]) -> Finished:
+    """With no kernel compiled yet."""
+    with tempfile.TemporaryDirectory() as cache:
+        return process(command, WORDLAB_CACHE=cache)
+
+
 def both_builds(release: Path, *warming: Sequence[str]) -> list[list[object]]:
     """Today's command and the release's, once these runs have filled their compilation caches."""
     builds = [WORDLAB, [release]]
