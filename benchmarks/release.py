@@ -12,8 +12,8 @@ import job_times
 from timing import both_builds, first_time, process, show, show_ratio
 
 WITHIN = 0.95
-LONG, SHORT_RUNS = (["run"], ["solve"]), 3  # the rest are noisier, and get so many times the turns
-COMMANDS = [
+SHORT_RUNS = 3  # short commands are noisier, and get so many times the turns
+SHORT = [
     "--help",
     "matrix",
     "rank",
@@ -24,9 +24,8 @@ COMMANDS = [
     "solve --opener salet --opener raise --opener roate --opener soare --workers 1",
     "solve --opener salet --mode hard",
     "assist --after salet:BYBBY --json",
-    "run",
-    "solve",
 ]
+LONG = ["run", "solve", "rank -s entropy --top 200"]
 COMPILING = ["run", "solve --opener salet"]
 
 Build = list[object]
@@ -41,9 +40,10 @@ def run(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as out:
         process([options.release, "rank", "--out", out])
         query = ["query", "select guess from openers order by entropy desc limit 1", "--out", out]
-        for arguments in [*map(str.split, COMMANDS), query]:
-            turns = options.runs if arguments in LONG else SHORT_RUNS * options.runs
-            compare(" ".join(arguments), builds, arguments, turns)
+        for arguments in [*map(str.split, SHORT), query]:
+            compare(" ".join(arguments), builds, arguments, SHORT_RUNS * options.runs)
+    for command in LONG:
+        compare(command, builds, command.split(), options.runs)
     for command in COMPILING:
         compare(f"the first {command}", builds, command.split(), options.runs, first_time)
     ours, theirs = in_turn(builds, SHORT_RUNS * options.runs, _job_seconds)
