@@ -33,6 +33,7 @@ MEASURES = np.dtype(
 )
 TILE_SCORE, EXPECTED_REMAINING, MINIMAX, ENTROPY, MOST_PARTS = range(5)
 LOG_SCALE = 1 << 38  # for any number of answers; large weights leave room for less
+SETTLED = np.iinfo(np.int64).min  # the cost of a guess that no other can displace
 TOGETHER = 8  # lanes tallied in one pass
 
 
@@ -256,20 +257,19 @@ def _choose(
     board: Board, level: Level, clues: Array, metric: int, tally: Tally, best: Array, stop: Array
 ) -> None:
     """best[position] is the least cost so far, in three parts, and then its guess."""
-    settled = np.iinfo(np.int64).min
     for position in range(len(best)):
         answers = level.answers[level.starts[position] : level.starts[position + 1]]
         # No guess beats a perfect answer by any score of bucket sizes, and it wins the ties.
         if metric != TILE_SCORE or len(answers) == 1:
             best[position, 3] = _perfect_answer(board, answers, tally)
             if best[position, 3] >= 0:
-                best[position, 0] = settled
+                best[position, 0] = SETTLED
     for block in range(len(board.present)):
         if atomic_load(stop, 0):
             return
         tabulate_terms(board, block, tally.terms)
         for position in range(len(best)):
-            if best[position, 0] == settled:
+            if best[position, 0] == SETTLED:
                 continue
             answers = level.answers[level.starts[position] : level.starts[position + 1]]
             lanes = fitting_all(board.letters[block], clues[position], board.present[block])
@@ -295,6 +295,9 @@ def _keep_best(
             continue
         if (first, second, -own[lane]) < (best[0], best[1], best[2]):
             best[0], best[1], best[2], best[3] = first, second, -own[lane], block * LANES + lane
+            # No split is better. Only an answer could win the tie, and none is perfect.
+            if metric != TILE_SCORE and measures[lane].buckets == len(answers):
+                best[0] = SETTLED
 
 
 def best_guesses(
