@@ -7,6 +7,9 @@ import pandas as pd
 import pytest
 
 import wordlab
+from wordlab.advice.appraisal import Appraiser
+from wordlab.engine.workspace import Workspace
+from wordlab.model.game import Position
 
 import oracle
 from naive_search import Naive, families, sampled, skewed_weights
@@ -194,3 +197,11 @@ def test_a_study_and_a_data_frame_ask_for_the_same_review(group, tmp_path):
         [("line", "ascending"), ("turn", "ascending")]
     )
     assert rows.select(["player", "guess", "loss"]) == stored.select(["player", "guess", "loss"])
+
+
+def test_where_no_game_need_be_lost_the_best_guess_is_also_the_quickest():
+    for seed in range(8):
+        game = family(seed, weighed=True, max_guesses=8)
+        appraiser, truth = Appraiser(Workspace(game), Position.start(game)), naive(game)
+        best = appraiser.search(8, None, 1, cost="lost").ratings[0]
+        assert (best.total, truth.total(best.guess)) == (0, truth.total())
