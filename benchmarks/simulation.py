@@ -10,7 +10,7 @@ from unittest.mock import patch
 import wordlab
 from wordlab.jobs import runner
 from wordlab.jobs.solve.known import unproven
-from wordlab.jobs.solve.planning import anytime, planner, session, stage
+from wordlab.jobs.solve.planning import anytime, batches, session, stage
 from wordlab.jobs.solve.work import problem
 
 from cores import Cores
@@ -48,8 +48,8 @@ def simulate(cores: Cores, game: wordlab.Game, **question: object) -> list[int |
         stack.enter_context(patch.object(wordlab.Lab, "_connect", lambda _: cores))
         for module in runner, unproven, anytime, session, stage:
             stack.enter_context(patch.object(module, "time", cores))
-        kept_busy = planner.THREADS_KEPT_BUSY / cores.client_share
-        stack.enter_context(patch.object(planner, "THREADS_KEPT_BUSY", kept_busy))
+        kept_busy = batches.THREADS_KEPT_BUSY / cores.client_share
+        stack.enter_context(patch.object(batches, "THREADS_KEPT_BUSY", kept_busy))
         in_a_shard = SimpleNamespace(monotonic=time.thread_time)
         stack.enter_context(patch.object(problem, "time", in_a_shard))
         out = stack.enter_context(tempfile.TemporaryDirectory())

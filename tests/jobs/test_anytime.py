@@ -296,9 +296,9 @@ def test_a_killed_worker_and_command_inside_a_bucket_change_nothing(tmp_path):
     proof = ["solve", "--answers", answers, "--guesses", guesses, "--opener", "qéééé"]
     call(*proof, "--out", tmp_path / "undisturbed", "--workers", 1)
     hurried = (
-        "from wordlab.jobs.solve.planning import planner; "
+        "from wordlab.jobs.solve.planning import batches, planner; "
         "planner.WORK_BEFORE_NESTING = planner.WORK_BEFORE_SPLITTING = 20_000; "
-        "planner.BATCH_GROWTH, planner.LEAST_BATCH_SECONDS = 1, 0"
+        "batches.BATCH_GROWTH, batches.LEAST_BATCH_SECONDS = 1, 0"
     )
     out = tmp_path / "results"
 

@@ -17,7 +17,7 @@ from wordlab.cli.screens import solution as solution_screen
 from wordlab.cli.screens.solution import show_solution
 from wordlab.jobs.solve import ranks
 from wordlab.jobs.solve.job import SolveJob
-from wordlab.jobs.solve.planning import anytime, planner, stage
+from wordlab.jobs.solve.planning import anytime, batches, planner, stage
 from wordlab.model.question import Question
 from wordlab.pages.report.page import gather
 from wordlab.readers.question import ask
@@ -41,7 +41,7 @@ def finished(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def in_small_steps(monkeypatch):
-    monkeypatch.setattr(planner, "LEAST_BATCH_SECONDS", 0)
+    monkeypatch.setattr(batches, "LEAST_BATCH_SECONDS", 0)
     monkeypatch.setattr(anytime, "HEAD_START", math.inf)
 
 
@@ -125,7 +125,7 @@ def test_a_command_keeps_what_another_found_meanwhile(tmp_path, is_bucket):
 def test_settled_openers_leave_nothing_in_memory_or_the_folder(tmp_path, monkeypatch, finished):
     for budget in "WORK_BEFORE_SPLITTING", "WORK_BEFORE_NESTING":
         monkeypatch.setattr(planner, budget, 0)
-    monkeypatch.setattr(planner, "BATCH_GROWTH", 1)
+    monkeypatch.setattr(batches, "BATCH_GROWTH", 1)
     monkeypatch.setattr(stage, "COMPACTING_SECONDS", 0)
     split, held, compact = set(), [], stage.StageSearch.compact
 
@@ -271,14 +271,14 @@ def test_the_long_studies_are_the_jobs_of_their_commands():
 HURRIED = """
 import signal
 from wordlab.cli.main import main
-from wordlab.jobs.solve.planning import planner, stage
+from wordlab.jobs.solve.planning import batches, stage
 
 def compact_and_wait(search, compact=stage.StageSearch.compact):
     compact(search)
     while len(search.ledger.exact) >= {due} + 30:
         signal.pause()
 
-planner.BATCH_GROWTH, planner.LEAST_BATCH_SECONDS = 1, 0
+batches.BATCH_GROWTH, batches.LEAST_BATCH_SECONDS = 1, 0
 stage.COMPACTING_SECONDS, stage.StageSearch.compact = 0.05, compact_and_wait
 main()
 """

@@ -9,7 +9,7 @@ import pytest
 import wordlab
 from wordlab.jobs.solve.known import findings
 from wordlab.jobs.solve.known.ledger import Ledger
-from wordlab.jobs.solve.planning import planner
+from wordlab.jobs.solve.planning import batches, planner
 from wordlab.jobs.solve.planning.stretches import Stretches, likeliest_first
 from wordlab.jobs.solve.work.problem import BATCH_SECONDS, Batch
 from wordlab.model.question import Stage
@@ -103,11 +103,16 @@ def test_small_buckets_share_a_shard_in_normal_mode(mode, expected):
     assert [[reply for reply, *_ in shard.work[1]] for shard in shards] == expected
 
 
+def test_a_shard_of_a_nested_search_keeps_to_its_worker():
+    inner = planner_of(ledger_of(1), 2).next_shard()
+    assert planner.BranchSearch._while_wanted(SimpleNamespace(), inner).home is inner.home
+
+
 def test_quick_openers_go_out_in_larger_batches_the_more_are_out(monkeypatch):
-    monkeypatch.setattr(planner, "THREADS_KEPT_BUSY", 4)
+    monkeypatch.setattr(batches, "THREADS_KEPT_BUSY", 4)
     plan = planner_of(ledger_of(1, 9), 1000)
     first = plan.next_shard()
-    first.receive(Batch([findings.Bound(first.work[0][0], 9)], planner.LEAST_BATCH_SECONDS / 4.1))
+    first.receive(Batch([findings.Bound(first.work[0][0], 9)], batches.LEAST_BATCH_SECONDS / 4.1))
     sizes = [len(plan.next_shard().work[0]) for _ in range(9)]
     assert sizes == [4, 4, 4, 4, 4, 5, 6, 7, 8]
 

@@ -18,7 +18,7 @@ import pytest
 import wordlab
 from wordlab import InputError, Lab, RunError, WordlabWarning
 from wordlab.jobs.base import Conclusion, PlannedJob
-from wordlab.jobs.solve.planning import planner, stage
+from wordlab.jobs.solve.planning import batches, stage
 from wordlab.store import sealing
 from wordlab.store.results import Results
 
@@ -40,7 +40,7 @@ def play(out, **options):
 
 
 def prove(out, **options):
-    with mock.patch.multiple(planner, LEAST_BATCH_SECONDS=0, BATCH_GROWTH=2):  # many checkpoints
+    with mock.patch.multiple(batches, LEAST_BATCH_SECONDS=0, BATCH_GROWTH=2):  # many checkpoints
         return Lab(out, workers=1, **options).solve(GAME, every=True)
 
 

@@ -13,7 +13,7 @@ from wordlab.cluster.shard import Shard
 from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.solve.known.best_trees import BestTrees
 from wordlab.jobs.solve.known.findings import Reach
-from wordlab.jobs.solve.planning.planner import Batches
+from wordlab.jobs.solve.planning.batches import Batches
 from wordlab.jobs.solve.planning.session import Search
 from wordlab.jobs.solve.planning.stretches import likeliest_first
 from wordlab.jobs.solve.work import anytime, proof

@@ -10,7 +10,7 @@ from functools import partial
 from wordlab.cluster.shard import Shard
 from wordlab.jobs.solve.known.checkpoints import Label
 from wordlab.jobs.solve.planning.anytime import AnytimePlanner, Plan
-from wordlab.jobs.solve.planning.planner import Batches
+from wordlab.jobs.solve.planning.batches import Batches
 from wordlab.jobs.solve.planning.stage import StageSearch
 from wordlab.jobs.solve.work import pairs
 from wordlab.jobs.solve.work.problem import Work

@@ -6,18 +6,17 @@ workers share it and a stop loses little of it.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 
 from wordlab.cluster.shard import Shard
 from wordlab.engine.search import IMPOSSIBLE
 from wordlab.jobs.solve.known.findings import BucketBound, Findings
 from wordlab.jobs.solve.known.ledger import HardOpener, Ledger
+from wordlab.jobs.solve.planning.batches import Batches, least_seconds
 from wordlab.jobs.solve.planning.session import Search
-from wordlab.jobs.solve.planning.stretches import Stretch, Stretches, likeliest_first
+from wordlab.jobs.solve.planning.stretches import likeliest_first
 from wordlab.jobs.solve.work import proof
-from wordlab.jobs.solve.work.problem import BATCH_SECONDS, Batch, Work
+from wordlab.jobs.solve.work.problem import BATCH_SECONDS, Work
 from wordlab.kernels.gaps import LARGE, ROUNDS, SHALLOW_SHARES, STRIDE
 from wordlab.model.question import Stage
 
@@ -29,71 +28,8 @@ LATENESS = 0.05  # of a job's time: how long its last openers may keep the other
 WORK_BEFORE_NESTING = 4_000_000
 SURVEY_WORK = 1_000_000
 ANSWERS_TOGETHER = 200  # of the small buckets in one shard
-LEAST_BATCH_SECONDS = 0.1  # a shorter one would cost too much to hand out
-THREADS_KEPT_BUSY = 16  # by one client, with batches that short
 SHARDS_OF_A_SPLIT = 4  # at the least
-BATCH_GROWTH = 4
 LIKELY_RIVALS = 1000  # under a bound, where any opener below it is news
-
-
-def least_seconds(threads: int) -> float:
-    """Shorter shards on so many threads would come back faster than the client can replace them."""
-    return LEAST_BATCH_SECONDS * max(1, threads / THREADS_KEPT_BUSY)
-
-
-class Batches:
-    """Hands out the openers that are still due, and takes back those that a batch leaves."""
-
-    def __init__(
-        self,
-        search: Search,
-        tiers: Iterable[Iterable[str]],
-        work_on: Callable[[list[str]], Work],
-        is_due: Callable[[str], bool],
-        size: int | None = None,
-    ) -> None:
-        self.search, self.work_on, self.is_due, self.size = search, work_on, is_due, size
-        self.waiting = Stretches(filter(is_due, openers) for openers in tiers)
-        self.out, self.openers_done, self.seconds_spent = 0, 0, 0.0
-        self.last_size = 0 if search.ledger.has_losers else BATCH_GROWTH  # no cut-off to wait for
-
-    def are_done(self) -> bool:
-        return not self.waiting and not self.out
-
-    def next_shard(self) -> Shard | None:
-        size, openers = self.size or self._fitting_size(), list[str]()
-        while self.waiting:
-            stretch = self.waiting.take()
-            while stretch.openers and len(openers) < size:
-                if self.is_due(opener := stretch.openers.popleft()):
-                    openers.append(opener)
-            if openers:
-                self.out += 1
-                receive = partial(self._receive, stretch, openers)
-                return Shard("openers", self.work_on(openers), receive, home=stretch.home)
-            self.waiting.give_back(stretch, [])
-        return None
-
-    def seconds(self) -> tuple[float, float]:
-        """For each thread: those spent so far, and those still needed at that pace."""
-        each = self.seconds_spent / self.openers_done if self.openers_done else BATCH_SECONDS
-        threads = self.search.session.threads()
-        return self.seconds_spent / threads, each * len(self.waiting) / threads
-
-    def _receive(self, stretch: Stretch, openers: list[str], done: Batch) -> None:
-        self.out -= 1
-        self.last_size = len(done.findings)
-        self.openers_done += self.last_size
-        self.seconds_spent += done.seconds
-        self.waiting.give_back(stretch, openers[self.last_size :])
-        self.search.record(done.findings)
-
-    def _fitting_size(self) -> int:
-        """Batches grow while they are finished in time, and shrink so that all end together."""
-        share = len(self.waiting) // (2 * self.search.session.threads())
-        pace = self.openers_done / self.seconds_spent if self.seconds_spent else 0
-        least = int(pace * least_seconds(self.out))
-        return max(1, least, min(BATCH_GROWTH * self.last_size, share))
 
 
 class Planner:
@@ -267,8 +203,8 @@ class BranchSearch(BucketSearch):
             if self.is_wanted():
                 shard.receive(result)
 
-        return Shard(
-            shard.name, shard.work, receive, lambda: self.is_wanted() and shard.is_wanted()
+        return replace(
+            shard, receive=receive, is_wanted=lambda: self.is_wanted() and shard.is_wanted()
         )
 
     def record(self, findings: Findings) -> None:
