@@ -261,9 +261,24 @@ def test_the_long_studies_are_the_jobs_of_their_commands():
     steps = load_study("whole-dictionary") + load_study("all-openers")
     everything = wordlab.load_game("wordle", answers=ROOT / "data/wordle-guesses.txt")
     assert [SolveJob.of(ask(step.game, step.options)).key for step in steps] == [
+        key(everything, openers=("tarns",), top=None),
         key(everything, bound=52_762),
         *(key(wordlab.load_game(name), top=None) for name in ("nyt", "wordle")),
     ]
+
+
+def test_the_kept_proof_has_a_real_tree_and_rules_out_every_opener(tmp_path):
+    lab = wordlab.Lab(shutil.copytree(ROOT / "proofs", tmp_path / "proofs"))
+    game = wordlab.load_game("wordle", answers=ROOT / "data/wordle-guesses.txt")
+    keys = [SolveJob.of(ask(s.game, s.options)).key for s in load_study("whole-dictionary")]
+    assert sorted(lab.table("jobs")["job"].to_pylist()) == sorted(keys)
+    paths = lab.solve(game, openers="tarns").tree
+    verdict = wordlab.check_tree(game, write_words(tmp_path / "tree.txt", map(",".join, paths)))
+    rows = [row for row in lab.table("solutions").to_pylist() if row["job"] == keys[1]]
+    assert verdict.valid
+    assert {r["guess"]: r["lower_bound"] for r in rows} == dict.fromkeys(
+        game.guesses, verdict.total
+    )
 
 
 # One opener to a shard, and a compaction after every few. Soon after it is due to be killed it
