@@ -2,7 +2,7 @@
 
 None of this changes a result. A guess is out once its buckets' bounds add up to the target, and the
 last step to an exact total costs far more than all before it. So in normal mode there are rounds:
-a *shallow* search of each large bucket, then a limited rise in each, and only then all.
+all of each small bucket, a *shallow* search of each other, a limited rise in each, and then all.
 """
 
 from wordlab.kernels.clues import ANYTHING
@@ -16,6 +16,7 @@ from wordlab.kernels.search.tallying import is_crowded
 # bound that scans of each guess's buckets give.
 ANY_BEST, FIRST_BEST, SHALLOW = range(3)
 SHARED_FROM = 300  # answers; the guesses of a smaller position are seldom left a gap by its scans
+SMALL = 100  # answers; such a bucket is quickly solved, and its families lift it far above a scan
 
 _share_of_gap = inline(share_of_gap)
 
@@ -30,7 +31,7 @@ def turns_to_ask(search: Search, depth: int, target: int) -> int:
     if is_crowded(search, position):  # a shallow search shows too little there
         return int(frame.buckets * (ROUNDS + 1))
     is_shared = not control.width and position.size >= SHARED_FROM
-    return int(frame.buckets * (ROUNDS + 2 if is_shared else 1))
+    return int(frame.buckets * (ROUNDS + 3 if is_shared else 1))
 
 
 @inner
@@ -41,11 +42,13 @@ def ask(
     stack, frame = search.stack, search.stack.frames[depth]
     buckets, gap = stack.buckets[depth, : frame.buckets], target - total
     rounds_left, index = (turns_left - 1) // len(buckets), -turns_left % len(buckets)
-    if not rounds_left:
+    if not rounds_left or rounds_left == ROUNDS + 2:
         # Small buckets raise a bound most cheaply, but in normal mode seldom lose a game.
         is_loss_sought = is_unbounded(target) or search.control[0].goal == LOST
-        index = index if is_loss_sought and search.legality.mode == ANYTHING else turns_left - 1
-        return index, gap * (buckets[index].stage != SOLVED), ANY_BEST
+        if not is_loss_sought or search.legality.mode != ANYTHING:
+            index = len(buckets) - 1 - index
+        is_due = not rounds_left or buckets[index].size < SMALL
+        return index, gap * (is_due and buckets[index].stage != SOLVED), ANY_BEST
     if buckets[index].size < LARGE or buckets[index].stage == SOLVED:
         return index, 0, ANY_BEST
     weight, weight_left = buckets[index].weight, 0
