@@ -89,7 +89,9 @@ def test_an_opener_is_left_whole_unless_the_job_would_wait_for_it(top, bound, th
     first.receive(Batch([findings.Bound(first.work[0][0], 1)], seconds=1))
     *_, work, patience = plan.next_shard().work
     assert patience * BATCH_SECONDS == pytest.approx(seconds, rel=0.01)
-    assert work >= int(patience * planner.WORK_BEFORE_SPLITTING) * (3 if patience > 1 else 1)
+    assert work == pytest.approx(
+        patience * planner.WORK_BEFORE_SPLITTING * (4 if patience > 1 else 1)
+    )
 
 
 @pytest.mark.parametrize(
